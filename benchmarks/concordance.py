@@ -8,7 +8,7 @@ import random
 import time
 from statistics import median, quantiles
 
-from lexdb.services.parallel import get_parallel_corpus
+from lexdb.services.resources.parallel import get_parallel_corpus
 from lexdb.services.workspace import Workspace
 from lexdb.web.app import create_app
 

@@ -11,11 +11,11 @@ import time
 from contextlib import closing
 from unittest.mock import patch
 
-from lexdb.formats.inputs.read import read_passages
-from lexdb.formats.inputs.records import Source, Upload
-from lexdb.services import submit as submitting
-from lexdb.services.documents import delete_collection
-from lexdb.services.lexicons import get_lexicon
+from lexdb.formats.documents.read import read_passages
+from lexdb.formats.documents.records import Source, Upload
+from lexdb.services.documents.stored import delete_collection
+from lexdb.services.ingest import submit as submitting
+from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.workspace import Workspace
 from lexdb.settings import Settings
 

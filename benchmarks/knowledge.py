@@ -11,9 +11,9 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from lexdb.services.lexicons import get_lexicon
-from lexdb.services.tagging import get_tagger
-from lexdb.services.thesaurus import get_thesaurus
+from lexdb.services.resources.thesaurus import get_thesaurus
+from lexdb.services.resources.wordnets import get_lexicon
+from lexdb.services.tagging.tagger import get_tagger
 from lexdb.services.workspace import Workspace
 from lexdb.types import POS_NAMES
 

@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexdb.formats.tagged import files_at, read_tagged
-from lexdb.services.corpora import get_tagged_corpus
-from lexdb.services.reader import cut_sentence
-from lexdb.services.tagging import Tagger, get_tagger
+from lexdb.formats.corpora.tagged import files_at, read_tagged
+from lexdb.services.documents.reader import cut_sentence
+from lexdb.services.resources.corpora import get_tagged_corpus
+from lexdb.services.tagging.tagger import Tagger, get_tagger
 from lexdb.services.workspace import Workspace
 from lexdb.text.gold import gold_passages, tokens_under, with_gold_words
 from lexdb.types import Entry, TaggedDocument, Target, Text

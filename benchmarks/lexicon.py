@@ -17,10 +17,10 @@ from flask.testing import FlaskClient
 from sqlalchemy import event
 from startup import LEXDB, run
 
-from lexdb.services.browse.roget import roget_classes
-from lexdb.services.lexicons import get_lexicon
-from lexdb.services.setup import set_up
-from lexdb.services.sources.nltk_data import nltk_folder
+from lexdb.services.install.setup import set_up
+from lexdb.services.lexicon.roget_heads import roget_classes
+from lexdb.services.resources.sources.nltk_data import nltk_folder
+from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.workspace import Workspace
 from lexdb.web.app import create_app
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import conllu
 import numpy as np
 
-from lexdb.formats import unified
-from lexdb.services.evaluate import Answer, Score, answer_corpus
-from lexdb.services.tagging import Tagger
+from lexdb.formats.corpora import unified
+from lexdb.services.evaluation.scoring import Answer, Score, answer_corpus
+from lexdb.services.tagging.tagger import Tagger
 from lexdb.text.gold import tokens_under
 from lexdb.text.passages import split_passages
 from lexdb.types import TaggedDocument

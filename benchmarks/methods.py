@@ -16,10 +16,10 @@ from statistics import fmean
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
-from lexdb.formats.tagged import files_at, read_tagged
-from lexdb.services.evaluate import Question, Score, answer, from_gold_lemmas
-from lexdb.services.sources.nltk_data import nltk_folder
-from lexdb.services.tagging import get_tagger
+from lexdb.formats.corpora.tagged import files_at, read_tagged
+from lexdb.services.evaluation.scoring import Question, Score, answer, from_gold_lemmas
+from lexdb.services.resources.sources.nltk_data import nltk_folder
+from lexdb.services.tagging.tagger import get_tagger
 from lexdb.services.workspace import Workspace
 from lexdb.types import Target, Text
 from lexdb.wsd.method import Method, Verdict

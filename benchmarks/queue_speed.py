@@ -27,11 +27,11 @@ from typing import NamedTuple
 import psutil
 import requests
 
-from lexdb.formats.inputs.records import Upload
-from lexdb.services.corpora import get_tagged_corpus
-from lexdb.services.jobs import get_job
-from lexdb.services.presence import live_workers
-from lexdb.services.submit import submit
+from lexdb.formats.documents.records import Upload
+from lexdb.services.ingest.submit import submit
+from lexdb.services.jobs.presence import live_workers
+from lexdb.services.jobs.status import get_job
+from lexdb.services.resources.corpora import get_tagged_corpus
 from lexdb.services.workspace import Workspace
 from lexdb.settings import Settings
 

@@ -14,9 +14,14 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, exists, insert, literal, select, update
 
 from lexdb.db.tables.documents import documents, labels, passages, runs, tags
-from lexdb.services.collections import ensure_collection, find_collection, get_collection, get_contents
-from lexdb.services.counts import recounting
-from lexdb.services.setup import set_up
+from lexdb.services.documents.collections import (
+    ensure_collection,
+    find_collection,
+    get_collection,
+    get_contents,
+)
+from lexdb.services.documents.counts import recounting
+from lexdb.services.install.setup import set_up
 from lexdb.services.workspace import Workspace
 from lexdb.web.app import create_app
 

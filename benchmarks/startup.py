@@ -20,8 +20,8 @@ from typing import NamedTuple
 
 import requests
 
-from lexdb.services.sources.nltk_data import nltk_folder
-from lexdb.services.sources.roget_wheel import roget_file
+from lexdb.services.resources.sources.nltk_data import nltk_folder
+from lexdb.services.resources.sources.roget_wheel import roget_file
 from lexdb.settings import Settings
 
 LEXDB = [sys.executable, "-m", "lexdb"]

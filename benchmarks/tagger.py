@@ -103,8 +103,8 @@ def main() -> None:
     context.Pool(1).terminate()
 
     from benchmarks.measures import accuracy_figures, read_gold, word_class_accuracy
-    from lexdb.services.corpora import get_tagged_corpus
-    from lexdb.services.tagging import get_tagger
+    from lexdb.services.resources.corpora import get_tagged_corpus
+    from lexdb.services.tagging.tagger import get_tagger
     from lexdb.services.workspace import Workspace
     from lexdb.text.gold import running_text
 

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from functools import cache, partial
 
-from lexdb.services import lookup
-from lexdb.services.browse import compare as comparing
-from lexdb.services.browse import headwords, roget, walking
-from lexdb.services.browse import search as searching
-from lexdb.services.lookup_records import SynsetView
+from lexdb.services.install.setup import is_ready, set_up
+from lexdb.services.lexicon import compare as comparing
+from lexdb.services.lexicon import headwords, lookup, walking
+from lexdb.services.lexicon import roget_heads as roget
+from lexdb.services.lexicon import search as searching
+from lexdb.services.lexicon.records import SynsetView
 from lexdb.services.paging import PAGE_SIZE, every_item
-from lexdb.services.setup import is_ready, set_up
-from lexdb.services.tagging import get_tagger
+from lexdb.services.tagging.tagger import get_tagger
 from lexdb.services.workspace import Workspace
 from lexdb.types import Sense, Synset, Tag, no_progress
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from lexdb.services.tagging import get_tagger
+from lexdb.lang.en.multiword_choice import features, usage_key
+from lexdb.lang.en.multiwords import Match, Multiwords
+from lexdb.services.tagging.tagger import get_tagger
 from lexdb.text.gold import gold_passages, tokens_under, with_gold_words
-from lexdb.text.multiword_choice import features, usage_key
-from lexdb.text.multiwords import Match, Multiwords
 from lexdb.text.tokens import tokenise
 from lexdb.types import Token
 from lexdb.wsd.neural import shipped

@@ -8,9 +8,9 @@ from typing import TypeVar
 
 import numpy as np
 
-from lexdb.services.corpora import get_tagged_corpus
-from lexdb.services.lexicons import get_lexicon
-from lexdb.services.setup import set_up
+from lexdb.services.install.setup import set_up
+from lexdb.services.resources.corpora import get_tagged_corpus
+from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.workspace import Workspace
 from lexdb.types import TaggedDocument, no_progress
 from lexdb.wsd.neural.windows import WindowCutter

@@ -9,10 +9,10 @@ from itertools import groupby, islice
 
 import numpy as np
 
+from lexdb.lang.en.grammar import FUNCTION_WORDS, PREPOSITIONS, WORD_CLASSES, readings
+from lexdb.lang.en.morphology import uninflect
+from lexdb.lang.en.multiwords import Multiwords
 from lexdb.text.gold import GoldPassage, GoldWord, gold_passages, tokens_under
-from lexdb.text.grammar import FUNCTION_WORDS, PREPOSITIONS, WORD_CLASSES, readings
-from lexdb.text.morphology import uninflect
-from lexdb.text.multiwords import Multiwords
 from lexdb.text.tokens import fold, tokenise
 from lexdb.types import Lexicon, Passage, Sense, TaggedDocument, TaggedToken, Token
 from lexdb.wsd.neural.outputs import TAGS

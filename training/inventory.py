@@ -10,7 +10,7 @@ from huggingface_hub import hf_hub_download
 from scipy import sparse
 from tokenizers import BertWordPieceTokenizer
 
-from lexdb.text.morphology import uninflect
+from lexdb.lang.en.morphology import uninflect
 from lexdb.types import Lexicon, Synset
 from lexdb.wsd.neural import base_models
 from lexdb.wsd.neural.graph import build_graph

@@ -9,21 +9,13 @@ from types import ModuleType
 from apiflask import APIFlask
 
 from lexdb.services.workspace import Workspace
-from lexdb.web import (
-    api,
-    authentication,
-    errors,
-    guards,
-    limits,
-    openapi,
-    pages,
-    readiness,
-    templating,
-    values,
-)
-from lexdb.web.context import API_PREFIX
-from lexdb.web.converters import IdConverter, TextConverter
-from lexdb.web.uploads import SpoolingRequest
+from lexdb.web import api, pages
+from lexdb.web.api import openapi
+from lexdb.web.http import authentication, errors, guards, limits, readiness, values
+from lexdb.web.http.context import API_PREFIX
+from lexdb.web.http.converters import IdConverter, TextConverter
+from lexdb.web.http.uploads import SpoolingRequest
+from lexdb.web.pages import templating
 
 
 def create_app(workspace: Workspace, hosts: Sequence[str] = ()) -> APIFlask:

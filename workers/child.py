@@ -5,10 +5,10 @@ import signal
 import sys
 import threading
 
-from lexdb.services.logs import log_as_json
-from lexdb.services.queue import Claim
-from lexdb.services.work import perform, time_limit
+from lexdb.services.jobs.queue import Claim
+from lexdb.services.jobs.work import perform, time_limit
 from lexdb.services.workspace import Workspace
+from lexdb.workers.logs import log_as_json
 
 
 def start_child() -> Workspace:

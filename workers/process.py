@@ -10,7 +10,7 @@ from celery import Celery
 from celery.exceptions import SecurityWarning
 from celery.signals import setup_logging, worker_ready
 
-from lexdb.services import presence, queue
+from lexdb.services.jobs import presence, queue
 from lexdb.services.workspace import Workspace
 from lexdb.workers.app import WORK_TASK, create_celery, publish_wake
 from lexdb.workers.child import perform_in_time, start_child

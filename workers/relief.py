@@ -3,7 +3,7 @@
 import sys
 import time
 
-from lexdb.services import queue
+from lexdb.services.jobs import queue
 from lexdb.workers.child import perform_in_time, start_child
 
 _POLL_SECONDS = 0.1

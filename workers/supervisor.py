@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from lexdb.errors import NotReadyError
-from lexdb.services import presence, queue
+from lexdb.services.jobs import presence, queue
 from lexdb.services.workspace import Workspace
 from lexdb.workers.wake import check_broker
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from lexdb.db.uses import CorpusUse, DocumentUse
 from lexdb.services.bilingual.translations import Translations
-from lexdb.services.browse.compare import Comparison
-from lexdb.services.browse.roget import WORD_CLASSES, Category, HeadView
-from lexdb.services.browse.similarity import MEASURES
-from lexdb.services.lookup_records import Joins, Link, Member, SynsetView, WordView
+from lexdb.services.lexicon.compare import Comparison
+from lexdb.services.lexicon.records import Joins, Link, Member, SynsetView, WordView
+from lexdb.services.lexicon.roget_heads import WORD_CLASSES, Category, HeadView
+from lexdb.services.lexicon.similarity import MEASURES
+from lexdb.services.lexicon.uses import CorpusUse, DocumentUse
 from lexdb.types import POS_NAMES, Synset
 
 

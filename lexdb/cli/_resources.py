@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import click
 
-from lexdb.services.resources import Resource
+from lexdb.services.resources.catalogue import Resource
 
 
 def print_resources(resources: Iterable[Resource]) -> None:

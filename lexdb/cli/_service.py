@@ -8,9 +8,9 @@ from contextlib import contextmanager, suppress
 import click
 
 from lexdb.cli._setup import terminal_progress
-from lexdb.services.logs import log_as_json
-from lexdb.services.setup import set_up
+from lexdb.services.install.setup import set_up
 from lexdb.services.workspace import Workspace
+from lexdb.workers.logs import log_as_json
 from lexdb.workers.supervisor import local_workers
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import click
 
-from lexdb.services.setup import is_ready, set_up
+from lexdb.services.install.setup import is_ready, set_up
 from lexdb.services.workspace import Workspace
 from lexdb.types import Progress
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from lexdb.cli._setup import terminal_progress
-from lexdb.services.backup import back_up
+from lexdb.services.install.backup import back_up
 from lexdb.services.workspace import Workspace
 
 

@@ -7,10 +7,10 @@ import click
 from lexdb.cli._setup import ready_workspace
 from lexdb.cli._tagging import method_option, options_option
 from lexdb.cli.submit import follow_job
-from lexdb.services.collections import get_collection, get_contents, list_collections
-from lexdb.services.documents import delete_collection
+from lexdb.services.documents.collections import get_collection, get_contents, list_collections
+from lexdb.services.documents.stored import delete_collection
+from lexdb.services.ingest.tag_jobs import retag_collection
 from lexdb.services.paging import every_item
-from lexdb.services.tag_jobs import retag_collection
 from lexdb.workers.wake import check_broker
 
 

@@ -11,11 +11,11 @@ from rich.table import Column, Table
 from lexdb.cli._setup import ready_workspace, terminal_progress
 from lexdb.cli._tagging import method_option, options_option
 from lexdb.errors import InputError
-from lexdb.formats import unified
-from lexdb.formats.tagged import CorpusFile, files_at
-from lexdb.services.bench.gold import GoldCorpus, gold_from_files, gold_names, stored_gold
-from lexdb.services.bench.run import SPLIT_PARTS, Plan, evaluate
-from lexdb.services.tagging import get_tagger
+from lexdb.formats.corpora import unified
+from lexdb.formats.corpora.tagged import CorpusFile, files_at
+from lexdb.services.evaluation.gold import GoldCorpus, gold_from_files, gold_names, stored_gold
+from lexdb.services.evaluation.run import SPLIT_PARTS, Plan, evaluate
+from lexdb.services.tagging.tagger import get_tagger
 from lexdb.services.workspace import Workspace
 from lexdb.types import Progress
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from lexdb.cli._setup import ready_workspace
-from lexdb.formats.tagged import corpus_name
-from lexdb.services.export import FORMATS, Export, export_collection
+from lexdb.formats.corpora.tagged import corpus_name
+from lexdb.services.documents.export import FORMATS, Export, export_collection
 
 
 @click.command()

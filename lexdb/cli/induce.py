@@ -6,7 +6,7 @@ import click
 
 from lexdb.cli._setup import ready_workspace, terminal_progress
 from lexdb.cli._tagging import options_option
-from lexdb.services.induction import METHODS, find_senses, induction_parameters
+from lexdb.services.evaluation.induction import METHODS, find_senses, induction_parameters
 
 
 @click.command()

@@ -10,12 +10,12 @@ from datetime import datetime
 import click
 
 from lexdb.cli._setup import ready_workspace
-from lexdb.services.jobs import Job, cancel_job, get_job, list_failures, list_jobs
-from lexdb.services.logs import log_as_json
+from lexdb.services.ingest.tag_jobs import retry_job
+from lexdb.services.jobs.presence import live_workers
+from lexdb.services.jobs.status import Job, cancel_job, get_job, list_failures, list_jobs
 from lexdb.services.paging import MAX_PAGE_SIZE
-from lexdb.services.presence import live_workers
-from lexdb.services.tag_jobs import retry_job
 from lexdb.services.workspace import Workspace
+from lexdb.workers.logs import log_as_json
 from lexdb.workers.supervisor import local_workers
 from lexdb.workers.wake import check_broker, wake_workers
 

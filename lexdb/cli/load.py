@@ -6,7 +6,7 @@ import click
 
 from lexdb.cli._resources import print_resources
 from lexdb.cli._setup import terminal_progress
-from lexdb.services.load.kinds import KINDS, Request, load_all
+from lexdb.services.install.kinds import KINDS, Request, load_all
 from lexdb.services.workspace import Workspace
 
 

@@ -11,12 +11,12 @@ import click
 
 from lexdb.cli import _lexicon_text as text
 from lexdb.cli._setup import ready_workspace
-from lexdb.services.browse.compare import compare
-from lexdb.services.browse.headwords import complete
-from lexdb.services.browse.roget import roget_classes, roget_head
-from lexdb.services.browse.walking import hyponyms
-from lexdb.services.lookup import look_up
-from lexdb.services.lookup_records import WordView
+from lexdb.services.lexicon.compare import compare
+from lexdb.services.lexicon.headwords import complete
+from lexdb.services.lexicon.lookup import look_up
+from lexdb.services.lexicon.records import WordView
+from lexdb.services.lexicon.roget_heads import roget_classes, roget_head
+from lexdb.services.lexicon.walking import hyponyms
 from lexdb.services.paging import every_item
 from lexdb.services.workspace import Workspace
 
@@ -91,7 +91,7 @@ def _entry(workspace: Workspace, query: str, lang: str) -> _Answer:
 
 
 def _definitions(workspace: Workspace, query: str, lang: str) -> _Answer:
-    from lexdb.services.browse.search import search  # brings in NumPy
+    from lexdb.services.lexicon.search import search  # brings in NumPy
 
     result = search(workspace, query, lang)
     lines = map(text.synset_line, result.definitions.items)

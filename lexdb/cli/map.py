@@ -4,8 +4,8 @@ import click
 
 from lexdb.cli._setup import ready_workspace
 from lexdb.errors import NotFoundError
-from lexdb.services.languages import map_senses
-from lexdb.services.lexicons import get_lexicon
+from lexdb.services.resources.crossing import map_senses
+from lexdb.services.resources.wordnets import get_lexicon
 
 
 @click.command()

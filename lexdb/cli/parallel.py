@@ -7,7 +7,7 @@ import click
 from lexdb.cli._setup import ready_workspace
 from lexdb.cli._tagging import method_option, options_option
 from lexdb.cli.submit import follow_job
-from lexdb.formats.table import printable
+from lexdb.formats.exports.table import printable
 from lexdb.services.bilingual.concordance import search_pairs
 from lexdb.services.bilingual.tagging import start_tagging
 from lexdb.services.paging import MAX_PAGE_SIZE

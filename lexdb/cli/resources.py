@@ -6,8 +6,8 @@ from dataclasses import asdict
 import click
 
 from lexdb.cli._resources import print_resources
-from lexdb.services.resources import list_resources, remove_resource
-from lexdb.services.setup import migrate
+from lexdb.services.install.setup import migrate
+from lexdb.services.resources.catalogue import list_resources, remove_resource
 from lexdb.services.workspace import Workspace
 
 

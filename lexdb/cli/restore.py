@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from lexdb.cli._setup import terminal_progress
-from lexdb.services.backup import restore
+from lexdb.services.install.backup import restore
 from lexdb.services.workspace import Workspace
 
 

@@ -12,7 +12,7 @@ import click
 from rich.cells import cell_len, set_cell_size
 
 from lexdb.cli._setup import ready_workspace
-from lexdb.formats.table import printable
+from lexdb.formats.exports.table import printable
 from lexdb.services.paging import every_item
 from lexdb.services.search import concordance
 from lexdb.services.search.hits import Hit

@@ -10,12 +10,12 @@ from waitress.server import create_server
 
 from lexdb.cli._service import set_up_and_work, until_stopped
 from lexdb.errors import InputError
-from lexdb.services.accounts import has_accounts
-from lexdb.services.credentials import admin_code
+from lexdb.services.accounts.credentials import admin_code
+from lexdb.services.accounts.users import has_accounts
 from lexdb.services.workspace import Workspace
 from lexdb.web.app import create_app
-from lexdb.web.exposure import is_shared
-from lexdb.web.limits import MAX_REQUEST_BYTES
+from lexdb.web.http.exposure import is_shared
+from lexdb.web.http.limits import MAX_REQUEST_BYTES
 from lexdb.workers.wake import check_broker
 
 _THREADS = 16

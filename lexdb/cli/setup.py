@@ -4,7 +4,7 @@ import click
 
 from lexdb.cli._resources import print_resources
 from lexdb.cli._setup import ready_workspace
-from lexdb.services.resources import list_resources
+from lexdb.services.resources.catalogue import list_resources
 
 
 @click.command()

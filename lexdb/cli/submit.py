@@ -10,11 +10,11 @@ from lexdb.cli._setup import ready_workspace
 from lexdb.cli._tagging import method_option, options_option
 from lexdb.cli.jobs import NO_WORKER, describe_failures, summary, wait_for_job
 from lexdb.errors import InputError
-from lexdb.formats.inputs.records import Upload
-from lexdb.services.collections import DEFAULT_COLLECTION
-from lexdb.services.jobs import Job
-from lexdb.services.presence import live_workers
-from lexdb.services.submit import submit
+from lexdb.formats.documents.records import Upload
+from lexdb.services.documents.collections import DEFAULT_COLLECTION
+from lexdb.services.ingest.submit import submit
+from lexdb.services.jobs.presence import live_workers
+from lexdb.services.jobs.status import Job
 from lexdb.services.workspace import Workspace
 from lexdb.workers.wake import check_broker, wake_workers
 

@@ -10,13 +10,13 @@ from lexdb.cli._files import text_column_option
 from lexdb.cli._setup import ready_workspace, terminal_progress
 from lexdb.cli._tagging import method_option, options_option
 from lexdb.errors import InputError
-from lexdb.formats import table
-from lexdb.formats.inputs.read import read_passages
-from lexdb.formats.inputs.records import Rejected, Upload
-from lexdb.formats.inputs.unpack import unpack
-from lexdb.formats.outputs.sentences import TaggedPassage
-from lexdb.services.export import FORMATS, tags_of
-from lexdb.services.tagging import get_tagger
+from lexdb.formats.documents.read import read_passages
+from lexdb.formats.documents.records import Rejected, Upload
+from lexdb.formats.documents.unpack import unpack
+from lexdb.formats.exports import table
+from lexdb.formats.exports.sentences import TaggedPassage
+from lexdb.services.documents.export import FORMATS, tags_of
+from lexdb.services.tagging.tagger import get_tagger
 
 
 @click.command()

@@ -7,10 +7,10 @@ from functools import partial
 
 import click
 
-from lexdb.services import accounts, api_tokens
+from lexdb.services.accounts import api_tokens, users
+from lexdb.services.accounts.roles import ROLES
+from lexdb.services.install.setup import migrate
 from lexdb.services.paging import every_item
-from lexdb.services.roles import ROLES
-from lexdb.services.setup import migrate
 from lexdb.services.workspace import Workspace
 from lexdb.text.decode import decode
 
@@ -31,8 +31,8 @@ def command() -> None:
 def add(name: str, role: str | None) -> None:
     """Add an account. From the first one on, the server needs a login."""
     workspace = _workspace()
-    is_first = not accounts.has_accounts(workspace)
-    account = accounts.add_account(workspace, name, _password(), role or ("admin" if is_first else "reader"))
+    is_first = not users.has_accounts(workspace)
+    account = users.add_account(workspace, name, _password(), role or ("admin" if is_first else "reader"))
     consequence = " The server now needs a login or a token." if is_first else ""
     click.echo(f"Added {account.name} as {account.role}.{consequence}", err=True)
 
@@ -41,7 +41,7 @@ def add(name: str, role: str | None) -> None:
 def list_() -> None:
     """List the accounts."""
     workspace = _workspace()
-    found = every_item(partial(accounts.list_accounts, workspace))
+    found = every_item(partial(users.list_accounts, workspace))
     rows = [(each.name, each.role, _day(each.created_at)) for each in found]
     _print_table(("NAME", "ROLE", "ADDED"), rows, "There are no accounts. Add one with `lexdb user add`.")
 
@@ -51,8 +51,8 @@ def list_() -> None:
 def password(name: str) -> None:
     """Set a password, and end the account's logins."""
     workspace = _workspace()
-    account = accounts.get_account(workspace, name)
-    accounts.set_password(workspace, account.name, _password())
+    account = users.get_account(workspace, name)
+    users.set_password(workspace, account.name, _password())
     click.echo(f"Set the password of {account.name}.", err=True)
 
 
@@ -62,7 +62,7 @@ def password(name: str) -> None:
 def role(name: str, role: str) -> None:
     """Change an account's role."""
     workspace = _workspace()
-    accounts.set_role(workspace, name, role)
+    users.set_role(workspace, name, role)
     click.echo(f"The role of {name} is now {role}.", err=True)
 
 
@@ -71,7 +71,7 @@ def role(name: str, role: str) -> None:
 def remove(name: str) -> None:
     """Remove an account and its tokens. Its documents stay."""
     workspace = _workspace()
-    accounts.remove_account(workspace, name)
+    users.remove_account(workspace, name)
     click.echo(f"Removed {name}.", err=True)
 
 
@@ -89,7 +89,7 @@ def token(name: str, label: str) -> None:
 def tokens(name: str | None) -> None:
     """List the tokens, of all accounts or of one."""
     workspace = _workspace()
-    owner = accounts.get_account(workspace, name) if name else None
+    owner = users.get_account(workspace, name) if name else None
     found = every_item(partial(api_tokens.list_tokens, workspace, owner=owner))
     rows = [(str(each.id), each.account, _day(each.created_at), each.label) for each in found]
     _print_table(

@@ -4,7 +4,7 @@ import click
 
 from lexdb.cli._service import set_up_and_work, until_stopped
 from lexdb.errors import NotReadyError
-from lexdb.services.setup import is_ready
+from lexdb.services.install.setup import is_ready
 from lexdb.services.workspace import Workspace
 from lexdb.workers.supervisor import has_local_worker
 

@@ -1,1 +1,1 @@
-"""The engine, the tables and the readers that methods use."""
+"""The engine, the tables, bulk insert and migration. No query about the domain."""

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lexdb.text.morphology import uninflect
+from lexdb.lang.en.morphology import uninflect
 from lexdb.types import POS_NAMES, Entry, Lexicon
 
 Numbers = NDArray[Any]

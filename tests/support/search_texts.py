@@ -2,8 +2,8 @@
 
 import io
 
-from lexdb.services.submit import Upload, submit
-from lexdb.services.work import drain
+from lexdb.services.ingest.submit import Upload, submit
+from lexdb.services.jobs.work import drain
 
 NEWS = """year,Desk,text
 1961,Law,The court heard the case. Two courts had refused it. An angry court fined the driver of a truck.

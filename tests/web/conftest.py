@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from lexdb.services.work import drain
+from lexdb.services.jobs.work import drain
 from lexdb.web.app import create_app
 
 

@@ -5,10 +5,10 @@ from urllib.parse import quote
 
 import pytest
 
-from lexdb.services.lookup import look_up_sense, look_up_synset, look_up_word
-from lexdb.services.tagging import get_tagger
-from lexdb.web import limits
+from lexdb.services.lexicon.lookup import look_up_sense, look_up_synset, look_up_word
+from lexdb.services.tagging.tagger import get_tagger
 from lexdb.web.app import create_app
+from lexdb.web.http import limits
 
 TEXT = "🙂 She turned the light off.\r\nThe bank raised its rates."
 

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
-from lexdb.services.setup_record import recording
+from lexdb.services.install.setup_record import recording
 from lexdb.types import no_progress
 from lexdb.web.app import create_app
 

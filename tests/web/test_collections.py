@@ -8,9 +8,10 @@ from sqlalchemy import func, select
 from lexdb.cli import main
 from lexdb.db.tables.documents import originals, passages, runs, tags
 from lexdb.db.tables.jobs import work
-from lexdb.services import documents, queue
-from lexdb.services.presence import report_alive
-from lexdb.services.work import perform
+from lexdb.services.documents import stored as documents
+from lexdb.services.jobs import queue
+from lexdb.services.jobs.presence import report_alive
+from lexdb.services.jobs.work import perform
 from lexdb.wsd.registry import DEFAULT_METHOD
 
 NAME = "Letters <1900>/drafts"

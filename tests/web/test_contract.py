@@ -13,8 +13,8 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from lexdb.errors import InputError
-from lexdb.services.accounts import add_first_admin
-from lexdb.services.api_tokens import create_token
+from lexdb.services.accounts.api_tokens import create_token
+from lexdb.services.accounts.users import add_first_admin
 from tests.support.accounts import PASSWORD
 
 SPEC = "/api/v1/openapi.json"
@@ -110,8 +110,8 @@ def refuse_to_build(*_):
 def test_generated_requests_get_documented_replies_and_no_500(site, spec, monkeypatch):
     """No worker runs, the method is pinned, and a request that would build a model is refused."""
     existing = EXISTING | {"document_id": site.tagged("She paid the money into the bank.")}
-    monkeypatch.setattr("lexdb.services.models.MethodResources.model", refuse_to_build)
-    monkeypatch.setattr("lexdb.services.thesaurus._linked", refuse_to_build)
+    monkeypatch.setattr("lexdb.services.resources.models.MethodResources.model", refuse_to_build)
+    monkeypatch.setattr("lexdb.services.resources.thesaurus._linked", refuse_to_build)
     schema = schemathesis.openapi.from_dict(spec)
     schema.config.generation.update(with_security_parameters=False)
     schema.app = site.client.application

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from lxml import html
 
 import lexdb.web
-from lexdb.services.tagging import get_tagger
+from lexdb.services.tagging.tagger import get_tagger
 from lexdb.text.passages import split_passages
-from lexdb.web.limits import MAX_PASTE_CHARACTERS
-from lexdb.web.marking import mark
+from lexdb.web.http.limits import MAX_PASTE_CHARACTERS
+from lexdb.web.pages.marking import mark
 
 MARKUP = "<script>alert(1)</script>"
 

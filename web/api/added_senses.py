@@ -4,13 +4,13 @@ from typing import Any
 
 from apiflask import APIBlueprint, EmptySchema, Schema, fields
 
-from lexdb.db.extended_lexicon import AddedSense as Added
-from lexdb.services.added_senses import add_sense, list_added_senses, remove_sense
+from lexdb.services.lexicon.added_senses import add_sense, list_added_senses, remove_sense
 from lexdb.services.paging import page_of
-from lexdb.web.access import author
+from lexdb.services.resources.extended_wordnet import AddedSense as Added
 from lexdb.web.api.routes import reading
 from lexdb.web.api.schemas import Page, Paging
-from lexdb.web.context import workspace
+from lexdb.web.http.access import author
+from lexdb.web.http.context import workspace
 
 blueprint = APIBlueprint("added_senses_api", __name__, tag="Corrections")
 

@@ -9,13 +9,13 @@ from lexdb.services.bilingual.concordance import search_pairs
 from lexdb.services.bilingual.tagging import start_tagging
 from lexdb.services.bilingual.translations import suggest_translations, tagged_corpora
 from lexdb.services.paging import page_of
-from lexdb.services.parallel import list_parallel_corpora
-from lexdb.services.tagging import get_tagger
-from lexdb.web.access import needs
+from lexdb.services.resources.parallel import list_parallel_corpora
+from lexdb.services.tagging.tagger import get_tagger
 from lexdb.web.api.routes import reading
 from lexdb.web.api.schemas import MethodChoice, Page, Paging, Queued, Tag
-from lexdb.web.context import workspace
-from lexdb.web.limits import MAX_TAG_CHARACTERS
+from lexdb.web.http.access import needs
+from lexdb.web.http.context import workspace
+from lexdb.web.http.limits import MAX_TAG_CHARACTERS
 from lexdb.workers.wake import wake_workers
 
 blueprint = APIBlueprint("bilingual_api", __name__, tag="Parallel corpora")

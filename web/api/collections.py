@@ -5,14 +5,15 @@ from typing import Any
 from apiflask import APIBlueprint, Schema, fields
 from flask import Response
 
-from lexdb.services import collections, paging
-from lexdb.services.documents import delete_collection
-from lexdb.services.export import export_collection
-from lexdb.services.tag_jobs import retag_collection
+from lexdb.services import paging
+from lexdb.services.documents import collections
+from lexdb.services.documents.export import export_collection
+from lexdb.services.documents.stored import delete_collection
+from lexdb.services.ingest.tag_jobs import retag_collection
 from lexdb.web.api.routes import reading
 from lexdb.web.api.schemas import EXPORT_TYPES, FormatChoice, MethodChoice, Page, Paging, Queued, file_replies
-from lexdb.web.context import workspace
-from lexdb.web.downloads import attachment
+from lexdb.web.http.context import workspace
+from lexdb.web.http.downloads import attachment
 from lexdb.workers.wake import wake_workers
 
 blueprint = APIBlueprint("collections_api", __name__, tag="Collections")

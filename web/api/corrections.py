@@ -5,12 +5,12 @@ from typing import Any
 from apiflask import APIBlueprint, Schema, fields, validators
 
 from lexdb.db.portable import MAX_INTEGER
-from lexdb.services.corrections import Place, correct, list_corrections, undo
-from lexdb.services.review import review_queue
-from lexdb.web.access import author
+from lexdb.services.review.corrections import Place, correct, list_corrections, undo
+from lexdb.services.review.queue import review_queue
 from lexdb.web.api.routes import reading
 from lexdb.web.api.schemas import Page, Paging, Tag
-from lexdb.web.context import workspace
+from lexdb.web.http.access import author
+from lexdb.web.http.context import workspace
 
 blueprint = APIBlueprint("corrections_api", __name__, tag="Corrections")
 

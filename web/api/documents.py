@@ -5,11 +5,12 @@ from typing import Any
 from apiflask import APIBlueprint, EmptySchema, Schema, fields, validators
 from flask import Response
 
-from lexdb.services import documents, paging
-from lexdb.services.export import export_document
-from lexdb.services.reader import document_text
-from lexdb.services.submit import Submission
-from lexdb.services.tag_jobs import retag_document
+from lexdb.services import paging
+from lexdb.services.documents import stored as documents
+from lexdb.services.documents.export import export_document
+from lexdb.services.documents.reader import document_text
+from lexdb.services.ingest.submit import Submission
+from lexdb.services.ingest.tag_jobs import retag_document
 from lexdb.web.api.routes import reading
 from lexdb.web.api.schemas import (
     EXPORT_TYPES,
@@ -22,9 +23,9 @@ from lexdb.web.api.schemas import (
     Rejected,
     file_replies,
 )
-from lexdb.web.context import workspace
-from lexdb.web.downloads import attachment
-from lexdb.web.uploads import submit_form
+from lexdb.web.http.context import workspace
+from lexdb.web.http.downloads import attachment
+from lexdb.web.http.uploads import submit_form
 from lexdb.workers.wake import wake_workers
 
 blueprint = APIBlueprint("documents_api", __name__, tag="Documents")

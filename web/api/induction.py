@@ -5,9 +5,9 @@ from typing import Any
 from apiflask import APIBlueprint, Schema, fields, validators
 
 from lexdb.errors import ConflictError
-from lexdb.services.induction import METHODS, get_induction, start_induction
+from lexdb.services.evaluation.induction import METHODS, get_induction, start_induction
 from lexdb.web.api.schemas import Queued
-from lexdb.web.context import workspace
+from lexdb.web.http.context import workspace
 from lexdb.workers.wake import wake_workers
 
 blueprint = APIBlueprint("induction_api", __name__, tag="Induction")

@@ -4,12 +4,13 @@ from typing import Any
 
 from apiflask import APIBlueprint, Schema, fields
 
-from lexdb.services import jobs, paging
-from lexdb.services.presence import live_workers
-from lexdb.web import steering
+from lexdb.services import paging
+from lexdb.services.jobs import status as jobs
+from lexdb.services.jobs.presence import live_workers
 from lexdb.web.api.routes import reading
 from lexdb.web.api.schemas import Job, Page, Paging, Queued
-from lexdb.web.context import workspace
+from lexdb.web.http import steering
+from lexdb.web.http.context import workspace
 
 blueprint = APIBlueprint("jobs_api", __name__, tag="Jobs")
 

@@ -4,16 +4,16 @@ from typing import Any
 
 from apiflask import APIBlueprint, Schema, fields
 
-from lexdb.services.browse.compare import compare as compare_senses
-from lexdb.services.browse.headwords import complete as complete_text
-from lexdb.services.browse.search import search as search_lexicon
-from lexdb.services.browse.similarity import MEASURES
-from lexdb.services.browse.walking import hyponyms as list_hyponyms
-from lexdb.services.lookup import look_up_sense, look_up_synset, look_up_word
+from lexdb.services.lexicon.compare import compare as compare_senses
+from lexdb.services.lexicon.headwords import complete as complete_text
+from lexdb.services.lexicon.lookup import look_up_sense, look_up_synset, look_up_word
+from lexdb.services.lexicon.search import search as search_lexicon
+from lexdb.services.lexicon.similarity import MEASURES
+from lexdb.services.lexicon.walking import hyponyms as list_hyponyms
 from lexdb.web.api.lexicon_schemas import Concept, Language, Sense, Synset, SynsetBrief, Word, records
 from lexdb.web.api.routes import reading
 from lexdb.web.api.schemas import Page, Paging
-from lexdb.web.context import workspace
+from lexdb.web.http.context import workspace
 
 blueprint = APIBlueprint("lexicon_api", __name__, tag="Lexicon")
 

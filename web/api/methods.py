@@ -5,13 +5,13 @@ from typing import Any
 from apiflask import APIBlueprint, Schema, fields, validators
 
 from lexdb.services import paging
-from lexdb.services.bench.compare import MAX_CHARACTERS, compare
-from lexdb.services.bench.run import MAX_FOLDS, SPLIT_PARTS, Plan
-from lexdb.web.access import needs
+from lexdb.services.evaluation.compare import MAX_CHARACTERS, compare
+from lexdb.services.evaluation.run import MAX_FOLDS, SPLIT_PARTS, Plan
 from lexdb.web.api.routes import reading
 from lexdb.web.api.schemas import Page, Paging, Queued, Tag
-from lexdb.web.context import workspace
-from lexdb.web.evaluations import queue_evaluation
+from lexdb.web.http.access import needs
+from lexdb.web.http.context import workspace
+from lexdb.web.http.evaluations import queue_evaluation
 from lexdb.wsd.registry import METHODS
 
 blueprint = APIBlueprint("methods_api", __name__, tag="Methods")

@@ -4,10 +4,11 @@ from typing import Any
 
 from apiflask import APIBlueprint, Schema, fields
 
-from lexdb.services import paging, resources
+from lexdb.services import paging
+from lexdb.services.resources import catalogue as resources
 from lexdb.web.api.routes import reading
 from lexdb.web.api.schemas import Page, Paging
-from lexdb.web.context import workspace
+from lexdb.web.http.context import workspace
 
 blueprint = APIBlueprint("resources_api", __name__, tag="Resources")
 

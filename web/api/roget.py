@@ -4,9 +4,9 @@ from typing import Any
 
 from apiflask import APIBlueprint, Schema, fields, validators
 
-from lexdb.services.browse.roget import WORD_CLASSES, roget_classes, roget_head
+from lexdb.services.lexicon.roget_heads import WORD_CLASSES, roget_classes, roget_head
 from lexdb.web.api.lexicon_schemas import RogetHeadName, records
-from lexdb.web.context import workspace
+from lexdb.web.http.context import workspace
 
 blueprint = APIBlueprint("roget_api", __name__, tag="Lexicon")
 

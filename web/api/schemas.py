@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from apiflask import Schema, fields, validators
 
-from lexdb.services.export import FORMATS
+from lexdb.services.documents.export import FORMATS
 from lexdb.services.paging import MAX_PAGE_SIZE, PAGE_SIZE
 from lexdb.types import POS_NAMES, Basis
 from lexdb.wsd.registry import DEFAULT_METHOD, METHODS

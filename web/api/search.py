@@ -6,15 +6,15 @@ from typing import Any
 from apiflask import APIBlueprint, Schema, fields, validators
 from flask import Response
 
-from lexdb.services.export import FORMATS
+from lexdb.services.documents.export import FORMATS
 from lexdb.services.search import concordance
 from lexdb.services.search.profile import GROUPINGS, get_profile
 from lexdb.services.search.query import Query
 from lexdb.types import POS_NAMES
 from lexdb.web.api.routes import reading
 from lexdb.web.api.schemas import Page, Paging, Tag, file_replies
-from lexdb.web.context import workspace
-from lexdb.web.downloads import attachment
+from lexdb.web.http.context import workspace
+from lexdb.web.http.downloads import attachment
 
 blueprint = APIBlueprint("search_api", __name__, tag="Search")
 

@@ -5,11 +5,11 @@ from typing import Any
 from apiflask import APIBlueprint, Schema, fields, validators
 
 from lexdb.errors import LimitError
-from lexdb.services.tagging import get_tagger
-from lexdb.web.access import needs
+from lexdb.services.tagging.tagger import get_tagger
 from lexdb.web.api.schemas import MethodChoice, Tag
-from lexdb.web.context import workspace
-from lexdb.web.limits import MAX_TAG_CHARACTERS
+from lexdb.web.http.access import needs
+from lexdb.web.http.context import workspace
+from lexdb.web.http.limits import MAX_TAG_CHARACTERS
 
 blueprint = APIBlueprint("tag_api", __name__, tag="Tagging")
 

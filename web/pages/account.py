@@ -4,15 +4,15 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from lexdb.errors import NotFoundError
-from lexdb.services.accounts import set_password
-from lexdb.services.api_tokens import create_token, list_tokens, revoke_token
-from lexdb.services.logins import check_password
-from lexdb.services.roles import Account
-from lexdb.web.access import current_user, needs
-from lexdb.web.authentication import log_in
-from lexdb.web.context import workspace
-from lexdb.web.exposure import client_address
-from lexdb.web.forms import field, new_password, on_failure
+from lexdb.services.accounts.api_tokens import create_token, list_tokens, revoke_token
+from lexdb.services.accounts.logins import check_password
+from lexdb.services.accounts.roles import Account
+from lexdb.services.accounts.users import set_password
+from lexdb.web.http.access import current_user, needs
+from lexdb.web.http.authentication import log_in
+from lexdb.web.http.context import workspace
+from lexdb.web.http.exposure import client_address
+from lexdb.web.pages.forms import field, new_password, on_failure
 
 blueprint = Blueprint("account", __name__, url_prefix="/account")
 

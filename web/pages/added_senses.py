@@ -3,16 +3,16 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from lexdb.db.extended_lexicon import ADDED_PREFIX
 from lexdb.errors import InputError
-from lexdb.services.added_senses import add_sense, list_added_senses, remove_sense
-from lexdb.services.lexicons import get_lexicon
+from lexdb.services.lexicon.added_senses import add_sense, list_added_senses, remove_sense
 from lexdb.services.paging import page_of
-from lexdb.services.selection import senses_named
+from lexdb.services.resources.extended_wordnet import ADDED_PREFIX
+from lexdb.services.resources.wordnets import get_lexicon
+from lexdb.services.review.selection import senses_named
 from lexdb.types import Synset
-from lexdb.web.access import author
-from lexdb.web.context import workspace
-from lexdb.web.forms import field, on_failure, way_back
+from lexdb.web.http.access import author
+from lexdb.web.http.context import workspace
+from lexdb.web.pages.forms import field, on_failure, way_back
 
 blueprint = Blueprint("added_senses", __name__, url_prefix="/added-senses")
 

@@ -6,12 +6,12 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from lexdb.errors import InputError
-from lexdb.services import accounts, api_tokens
+from lexdb.services.accounts import api_tokens, users
 from lexdb.services.paging import every_item
-from lexdb.web.access import current_user, has_role, needs
-from lexdb.web.context import workspace
-from lexdb.web.forms import field, new_password, on_failure
-from lexdb.web.templating import HeaderLink
+from lexdb.web.http.access import current_user, has_role, needs
+from lexdb.web.http.context import workspace
+from lexdb.web.pages.forms import field, new_password, on_failure
+from lexdb.web.pages.templating import HeaderLink
 
 blueprint = Blueprint("admin", __name__, url_prefix="/admin")
 header_link = HeaderLink("Admin", "admin.index", 90, lambda: has_role("admin"))
@@ -20,7 +20,7 @@ header_link = HeaderLink("Admin", "admin.index", 90, lambda: has_role("admin"))
 @blueprint.get("")
 @needs("admin")
 def index() -> str:
-    found = accounts.list_accounts(workspace(), cursor=request.args.get("cursor", type=int))
+    found = users.list_accounts(workspace(), cursor=request.args.get("cursor", type=int))
     return render_template("admin/accounts.html", accounts=found)
 
 
@@ -28,14 +28,14 @@ def index() -> str:
 @needs("admin")
 @on_failure(index)
 def add() -> ResponseReturnValue:
-    account = accounts.add_account(workspace(), field("name"), new_password(), field("role"))
+    account = users.add_account(workspace(), field("name"), new_password(), field("role"))
     return _done(f"Added {account.name} as {account.role}.")
 
 
 @blueprint.get("/accounts/<name>")
 @needs("admin")
 def show(name: str) -> str:
-    return render_template("admin/account.html", account=accounts.get_account(workspace(), name))
+    return render_template("admin/account.html", account=users.get_account(workspace(), name))
 
 
 def _same_account() -> str:
@@ -46,8 +46,8 @@ def _same_account() -> str:
 @needs("admin")
 @on_failure(_same_account)
 def role(name: str) -> ResponseReturnValue:
-    account = accounts.get_account(workspace(), name)
-    accounts.set_role(workspace(), name, field("role"))
+    account = users.get_account(workspace(), name)
+    users.set_role(workspace(), name, field("role"))
     is_stepping_down = account == current_user() and field("role") != "admin"
     message = f"The role of {account.name} is now {field('role')}."
     return _done(message, "account.index" if is_stepping_down else ".index")
@@ -57,10 +57,10 @@ def role(name: str) -> ResponseReturnValue:
 @needs("admin")
 @on_failure(_same_account)
 def password(name: str) -> ResponseReturnValue:
-    account = accounts.get_account(workspace(), name)
+    account = users.get_account(workspace(), name)
     if account == current_user():
         raise InputError("Change your own password on your account page, which asks for the present one.")
-    accounts.set_password(workspace(), name, new_password())
+    users.set_password(workspace(), name, new_password())
     return _done(f"Set the password of {account.name}, who is now logged out.")
 
 
@@ -68,7 +68,7 @@ def password(name: str) -> ResponseReturnValue:
 @needs("admin")
 @on_failure(_same_account)
 def remove(name: str) -> ResponseReturnValue:
-    accounts.remove_account(workspace(), name)
+    users.remove_account(workspace(), name)
     return _done(f"Removed {name}.")
 
 
@@ -78,7 +78,7 @@ def tokens(new_token: str | None = None) -> str:
     return render_template(
         "admin/tokens.html",
         tokens=api_tokens.list_tokens(workspace(), cursor=request.args.get("cursor", type=int)),
-        names=sorted(each.name for each in every_item(partial(accounts.list_accounts, workspace()))),
+        names=sorted(each.name for each in every_item(partial(users.list_accounts, workspace()))),
         new_token=new_token,
     )
 

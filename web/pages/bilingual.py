@@ -3,14 +3,14 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from lexdb.lang.codes import language_name, language_tag
 from lexdb.services.bilingual.concordance import SideName, search_pairs
 from lexdb.services.bilingual.tagging import active_job, start_tagging
 from lexdb.services.bilingual.translations import tagged_corpora
-from lexdb.services.parallel import get_parallel_corpus, list_parallel_corpora
-from lexdb.text.language_names import language_name, language_tag
-from lexdb.web.choices import method_and_options
-from lexdb.web.context import workspace
-from lexdb.web.templating import HeaderLink
+from lexdb.services.resources.parallel import get_parallel_corpus, list_parallel_corpora
+from lexdb.web.http.choices import method_and_options
+from lexdb.web.http.context import workspace
+from lexdb.web.pages.templating import HeaderLink
 from lexdb.workers.wake import wake_workers
 
 blueprint = Blueprint("bilingual", __name__, url_prefix="/translations")

@@ -3,11 +3,11 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from lexdb.services.collections import get_contents, list_collections, list_corpora
-from lexdb.services.documents import delete_collection
-from lexdb.services.tag_jobs import retag_collection
-from lexdb.web.choices import method_and_options
-from lexdb.web.context import workspace
+from lexdb.services.documents.collections import get_contents, list_collections, list_corpora
+from lexdb.services.documents.stored import delete_collection
+from lexdb.services.ingest.tag_jobs import retag_collection
+from lexdb.web.http.choices import method_and_options
+from lexdb.web.http.context import workspace
 from lexdb.workers.wake import wake_workers
 
 blueprint = Blueprint("collections", __name__, url_prefix="/collections")

@@ -4,16 +4,16 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from lexdb.errors import InputError
-from lexdb.services.corrections import Place, correct, list_corrections, undo
-from lexdb.services.documents import get_document
-from lexdb.services.lexicons import run_selector
-from lexdb.services.reader import read_page_at
-from lexdb.services.review import lines_at, review_queue
-from lexdb.services.selection import select_word, senses_named
-from lexdb.web.access import author, needs
-from lexdb.web.context import is_fragment_request, workspace
-from lexdb.web.forms import field, way_back
-from lexdb.web.marking import mark
+from lexdb.services.documents.reader import read_page_at
+from lexdb.services.documents.stored import get_document
+from lexdb.services.resources.wordnets import run_selector
+from lexdb.services.review.corrections import Place, correct, list_corrections, undo
+from lexdb.services.review.queue import lines_at, review_queue
+from lexdb.services.review.selection import select_word, senses_named
+from lexdb.web.http.access import author, needs
+from lexdb.web.http.context import is_fragment_request, workspace
+from lexdb.web.pages.forms import field, way_back
+from lexdb.web.pages.marking import mark
 
 blueprint = Blueprint("corrections", __name__)
 

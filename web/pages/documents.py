@@ -3,13 +3,13 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from lexdb.services.collections import get_collection, get_contents
-from lexdb.services.documents import delete_document, list_documents
-from lexdb.services.tag_jobs import retag_document
-from lexdb.web.choices import method_and_options
-from lexdb.web.context import workspace
-from lexdb.web.templating import HeaderLink
-from lexdb.web.uploads import submit_form
+from lexdb.services.documents.collections import get_collection, get_contents
+from lexdb.services.documents.stored import delete_document, list_documents
+from lexdb.services.ingest.tag_jobs import retag_document
+from lexdb.web.http.choices import method_and_options
+from lexdb.web.http.context import workspace
+from lexdb.web.http.uploads import submit_form
+from lexdb.web.pages.templating import HeaderLink
 from lexdb.workers.wake import wake_workers
 
 blueprint = Blueprint("documents", __name__, url_prefix="/documents")

@@ -6,16 +6,16 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from lexdb.errors import InputError, LimitError
-from lexdb.services.resources import list_resources
-from lexdb.services.setup import setup_status
-from lexdb.services.tagging import Tagger, get_tagger
+from lexdb.services.install.setup import setup_status
+from lexdb.services.resources.catalogue import list_resources
+from lexdb.services.tagging.tagger import Tagger, get_tagger
 from lexdb.text.passages import split_passages
-from lexdb.web.access import needs
-from lexdb.web.choices import method_and_options
-from lexdb.web.context import is_fragment_request, workspace
-from lexdb.web.limits import MAX_PASTE_CHARACTERS
-from lexdb.web.marking import mark
-from lexdb.web.readiness import has_been_ready
+from lexdb.web.http.access import needs
+from lexdb.web.http.choices import method_and_options
+from lexdb.web.http.context import is_fragment_request, workspace
+from lexdb.web.http.limits import MAX_PASTE_CHARACTERS
+from lexdb.web.http.readiness import has_been_ready
+from lexdb.web.pages.marking import mark
 
 blueprint = Blueprint("home", __name__)
 

@@ -5,15 +5,15 @@ from functools import partial
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from lexdb.services.collections import list_collections
-from lexdb.services.induction import KIND, METHODS, get_induction, start_induction
-from lexdb.services.jobs import list_jobs
+from lexdb.services.documents.collections import list_collections
+from lexdb.services.evaluation.induction import KIND, METHODS, get_induction, start_induction
+from lexdb.services.jobs.status import list_jobs
 from lexdb.services.paging import every_item
-from lexdb.services.raw_text import COLLECTION_PREFIX, list_raw_corpora
-from lexdb.web.choices import method_and_options
-from lexdb.web.context import workspace
-from lexdb.web.hub_tree import lay_out
-from lexdb.web.templating import HeaderLink
+from lexdb.services.resources.raw_text import COLLECTION_PREFIX, list_raw_corpora
+from lexdb.web.http.choices import method_and_options
+from lexdb.web.http.context import workspace
+from lexdb.web.pages.hub_tree import lay_out
+from lexdb.web.pages.templating import HeaderLink
 from lexdb.workers.wake import wake_workers
 
 blueprint = Blueprint("induction", __name__, url_prefix="/induction")

@@ -3,13 +3,13 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from lexdb.services.documents import list_documents
-from lexdb.services.jobs import get_job, list_failures, list_jobs
+from lexdb.services.documents.stored import list_documents
+from lexdb.services.jobs.presence import live_workers
+from lexdb.services.jobs.status import get_job, list_failures, list_jobs
 from lexdb.services.paging import PAGE_SIZE
-from lexdb.services.presence import live_workers
-from lexdb.web.context import workspace
-from lexdb.web.steering import cancel_job, may_steer, retry_job
-from lexdb.web.templating import HeaderLink
+from lexdb.web.http.context import workspace
+from lexdb.web.http.steering import cancel_job, may_steer, retry_job
+from lexdb.web.pages.templating import HeaderLink
 
 blueprint = Blueprint("jobs", __name__, url_prefix="/jobs")
 header_link = HeaderLink("Jobs", "jobs.index", 50)

@@ -6,17 +6,17 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from lexdb.errors import NotFoundError
-from lexdb.services.browse import search as searching
-from lexdb.services.browse.compare import compare as compare_senses
-from lexdb.services.browse.roget import head_scores
-from lexdb.services.browse.similarity import MEASURES
-from lexdb.services.browse.walking import hyponyms, paths_to, surroundings
-from lexdb.services.lexicons import get_lexicon, list_lexicons
-from lexdb.services.lookup import look_up_sense, look_up_synset, look_up_word
-from lexdb.text.language_names import language_name
-from lexdb.web.context import is_fragment_request, workspace
-from lexdb.web.neighbourhood import lay_out
-from lexdb.web.templating import HeaderLink
+from lexdb.lang.codes import language_name
+from lexdb.services.lexicon import search as searching
+from lexdb.services.lexicon.compare import compare as compare_senses
+from lexdb.services.lexicon.lookup import look_up_sense, look_up_synset, look_up_word
+from lexdb.services.lexicon.roget_heads import head_scores
+from lexdb.services.lexicon.similarity import MEASURES
+from lexdb.services.lexicon.walking import hyponyms, paths_to, surroundings
+from lexdb.services.resources.wordnets import get_lexicon, list_lexicons
+from lexdb.web.http.context import is_fragment_request, workspace
+from lexdb.web.pages.neighbourhood import lay_out
+from lexdb.web.pages.templating import HeaderLink
 
 blueprint = Blueprint("lexicon", __name__)
 header_link = HeaderLink("Lexicon", "lexicon.search", 30)

@@ -3,12 +3,12 @@
 from flask import Blueprint, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from lexdb.services.accounts import add_first_admin, has_accounts
-from lexdb.services.credentials import is_admin_code
-from lexdb.web import authentication
-from lexdb.web.access import has_role, needs
-from lexdb.web.context import workspace
-from lexdb.web.forms import field, new_password, on_failure
+from lexdb.services.accounts.credentials import is_admin_code
+from lexdb.services.accounts.users import add_first_admin, has_accounts
+from lexdb.web.http import authentication
+from lexdb.web.http.access import has_role, needs
+from lexdb.web.http.context import workspace
+from lexdb.web.pages.forms import field, new_password, on_failure
 
 blueprint = Blueprint("login", __name__)
 

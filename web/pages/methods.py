@@ -3,13 +3,13 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from lexdb.services.bench.compare import MAX_CHARACTERS, USUAL_METHODS, compare
-from lexdb.services.bench.gold import gold_names
-from lexdb.services.bench.run import SAMPLE_FOLDS, SPLIT_PARTS, Plan
-from lexdb.services.jobs import list_jobs
-from lexdb.web.context import workspace
-from lexdb.web.evaluations import queue_evaluation
-from lexdb.web.templating import HeaderLink
+from lexdb.services.evaluation.compare import MAX_CHARACTERS, USUAL_METHODS, compare
+from lexdb.services.evaluation.gold import gold_names
+from lexdb.services.evaluation.run import SAMPLE_FOLDS, SPLIT_PARTS, Plan
+from lexdb.services.jobs.status import list_jobs
+from lexdb.web.http.context import workspace
+from lexdb.web.http.evaluations import queue_evaluation
+from lexdb.web.pages.templating import HeaderLink
 from lexdb.wsd.registry import METHODS
 
 blueprint = Blueprint("methods", __name__, url_prefix="/methods")

@@ -4,13 +4,13 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from lexdb.errors import InputError, NotFoundError
-from lexdb.services.collections import get_collection
+from lexdb.services.documents.collections import get_collection
 from lexdb.services.paging import PAGE_SIZE
 from lexdb.services.search.profile import GROUPINGS, get_profile
-from lexdb.web.context import workspace
-from lexdb.web.errors import status_and_headers
-from lexdb.web.searching import argument, page_context
-from lexdb.web.templating import HeaderLink
+from lexdb.web.http.context import workspace
+from lexdb.web.http.errors import status_and_headers
+from lexdb.web.pages.searching import argument, page_context
+from lexdb.web.pages.templating import HeaderLink
 
 blueprint = Blueprint("profile", __name__, url_prefix="/profile")
 header_link = HeaderLink("Profile", "profile.index", 22)

@@ -2,14 +2,14 @@
 
 from flask import Blueprint, render_template, request
 
-from lexdb.services.documents import Document, get_document
-from lexdb.services.jobs import get_job
-from lexdb.services.presence import live_workers
-from lexdb.services.reader import read_page, read_page_at
-from lexdb.services.selection import select_word
-from lexdb.text.language_names import is_right_to_left, language_tag
-from lexdb.web.context import workspace
-from lexdb.web.marking import mark
+from lexdb.lang.codes import is_right_to_left, language_tag
+from lexdb.services.documents.reader import read_page, read_page_at
+from lexdb.services.documents.stored import Document, get_document
+from lexdb.services.jobs.presence import live_workers
+from lexdb.services.jobs.status import get_job
+from lexdb.services.review.selection import select_word
+from lexdb.web.http.context import workspace
+from lexdb.web.pages.marking import mark
 
 blueprint = Blueprint("reader", __name__, url_prefix="/documents/<int:document_id>")
 

@@ -7,8 +7,8 @@ from typing import Any, cast
 from apiflask import APIFlask
 from flask import Blueprint, current_app, render_template
 
-from lexdb.web.context import workspace
-from lexdb.web.openapi import ERRORS
+from lexdb.web.api.openapi import ERRORS
+from lexdb.web.http.context import workspace
 
 blueprint = Blueprint("reference", __name__)
 

@@ -3,11 +3,11 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from lexdb.services.jobs import Job
-from lexdb.services.resources import list_resources
-from lexdb.web.access import needs
-from lexdb.web.context import workspace
-from lexdb.web.forms import field, on_failure
+from lexdb.services.jobs.status import Job
+from lexdb.services.resources.catalogue import list_resources
+from lexdb.web.http.access import needs
+from lexdb.web.http.context import workspace
+from lexdb.web.pages.forms import field, on_failure
 from lexdb.workers.wake import wake_workers
 
 blueprint = Blueprint("resources", __name__, url_prefix="/admin/resources")
@@ -17,7 +17,7 @@ blueprint = Blueprint("resources", __name__, url_prefix="/admin/resources")
 @needs("admin")
 def index() -> str:
     # Here and below: importing every loader would slow the server's start.
-    from lexdb.services.load import offers
+    from lexdb.services.install import offers
 
     return render_template("admin/resources.html", resources=list_resources(workspace()), offers=offers)
 
@@ -26,7 +26,7 @@ def index() -> str:
 @needs("admin")
 @on_failure(index)
 def download() -> ResponseReturnValue:
-    from lexdb.services.load.offers import start_download
+    from lexdb.services.install.offers import start_download
 
     return _show(start_download(workspace(), field("resource")))
 
@@ -35,7 +35,7 @@ def download() -> ResponseReturnValue:
 @needs("admin")
 @on_failure(index)
 def language() -> ResponseReturnValue:
-    from lexdb.services.load.offers import start_language
+    from lexdb.services.install.offers import start_language
 
     return _show(start_language(workspace(), field("lang")))
 
@@ -44,7 +44,7 @@ def language() -> ResponseReturnValue:
 @needs("admin")
 @on_failure(index)
 def upload() -> ResponseReturnValue:
-    from lexdb.services.load.offers import Upload, start_upload
+    from lexdb.services.install.offers import Upload, start_upload
 
     files = {"path": request.files.get("file"), "links": request.files.get("links")}
     uploads = {name: Upload(file.filename or "", file.stream) for name, file in files.items() if file}
@@ -56,7 +56,7 @@ def upload() -> ResponseReturnValue:
 @needs("admin")
 @on_failure(index)
 def remove() -> ResponseReturnValue:
-    from lexdb.services.load.jobs import start_removal
+    from lexdb.services.install.jobs import start_removal
 
     return _show(start_removal(workspace(), request.args.get("resource", "")))
 

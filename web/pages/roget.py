@@ -2,8 +2,8 @@
 
 from flask import Blueprint, abort, render_template
 
-from lexdb.services.browse.roget import WORD_CLASSES, roget_classes, roget_head
-from lexdb.web.context import workspace
+from lexdb.services.lexicon.roget_heads import WORD_CLASSES, roget_classes, roget_head
+from lexdb.web.http.context import workspace
 
 blueprint = Blueprint("roget", __name__, url_prefix="/roget")
 

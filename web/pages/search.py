@@ -11,10 +11,10 @@ from lexdb.services.search.concordance import MAX_SORTED, SORTS, rank_documents,
 from lexdb.services.search.meanings import interpret
 from lexdb.services.search.profile import Profile, get_profile
 from lexdb.services.search.query import Query
-from lexdb.web.context import workspace
-from lexdb.web.errors import status_and_headers
-from lexdb.web.searching import argument, page_context
-from lexdb.web.templating import HeaderLink
+from lexdb.web.http.context import workspace
+from lexdb.web.http.errors import status_and_headers
+from lexdb.web.pages.searching import argument, page_context
+from lexdb.web.pages.templating import HeaderLink
 
 blueprint = Blueprint("search", __name__, url_prefix="/search")
 header_link = HeaderLink("Search", "search.index", 20)

@@ -1,8 +1,8 @@
 """The index of a parallel corpus, built on first use."""
 
-from lexdb.db.parallel import StoredParallelCorpus
-from lexdb.services.lexicons import get_lexicon
-from lexdb.services.models import MethodResources
+from lexdb.services.resources.models import MethodResources
+from lexdb.services.resources.parallel_reader import StoredParallelCorpus
+from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.workspace import Workspace
 from lexdb.types import no_progress
 from lexdb.wsd.bilingual.alignment import Alignment

@@ -9,8 +9,6 @@ import numpy as np
 import regex
 from sqlalchemy import select
 
-from lexdb.db.lexicon import is_storable
-from lexdb.db.parallel import StoredParallelCorpus
 from lexdb.db.tables.documents import labels
 from lexdb.db.tables.translations import parallel_tags
 from lexdb.errors import ConflictError, InputError, LimitError
@@ -23,7 +21,9 @@ from lexdb.services.bilingual.translations import (
     translations_by_sense,
 )
 from lexdb.services.paging import PAGE_SIZE, page_of
-from lexdb.services.parallel import get_parallel_corpus
+from lexdb.services.resources.parallel import get_parallel_corpus
+from lexdb.services.resources.parallel_reader import StoredParallelCorpus
+from lexdb.services.resources.wordnet_reader import is_storable
 from lexdb.services.workspace import Workspace
 from lexdb.types import Sense
 from lexdb.wsd.bilingual.alignment import Alignment, Side, as_form

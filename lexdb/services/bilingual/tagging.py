@@ -12,13 +12,13 @@ from lexdb.db.tables.jobs import jobs
 from lexdb.db.tables.translations import parallel_runs, parallel_tags
 from lexdb.errors import ConflictError, InputError, NotFoundError
 from lexdb.services.bilingual.alignments import get_alignment
-from lexdb.services.job_items import ACTIVE, BULK_PRIORITY, Step, add_items, add_steps, create_job
-from lexdb.services.jobs import Job, read_job
-from lexdb.services.labels import label_ids, label_key
-from lexdb.services.lexicons import WORDNET_30
-from lexdb.services.parallel import get_parallel_corpus
-from lexdb.services.queue import BATCH_WEIGHT, Claim, Unit
-from lexdb.services.tagging import get_tagger
+from lexdb.services.documents.labels import label_ids, label_key
+from lexdb.services.jobs.items import ACTIVE, BULK_PRIORITY, Step, add_items, add_steps, create_job
+from lexdb.services.jobs.queue import BATCH_WEIGHT, Claim, Unit
+from lexdb.services.jobs.status import Job, read_job
+from lexdb.services.resources.parallel import get_parallel_corpus
+from lexdb.services.resources.wordnets import WORDNET_30
+from lexdb.services.tagging.tagger import get_tagger
 from lexdb.services.workspace import Workspace
 from lexdb.text.corpora import AlignedPair
 from lexdb.types import Passage, Sense, Span

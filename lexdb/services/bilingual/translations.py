@@ -7,15 +7,15 @@ from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, func, select
 
-from lexdb.db.lexicon import is_storable
-from lexdb.db.parallel import StoredParallelCorpus
 from lexdb.db.tables.documents import labels
 from lexdb.db.tables.translations import parallel_runs, parallel_tags
-from lexdb.services.labels import read_labels
-from lexdb.services.lexicons import WORDNET_30
-from lexdb.services.parallel import list_parallel_corpora
+from lexdb.lang.codes import language_name
+from lexdb.services.documents.labels import read_labels
+from lexdb.services.resources.parallel import list_parallel_corpora
+from lexdb.services.resources.parallel_reader import StoredParallelCorpus
+from lexdb.services.resources.wordnet_reader import is_storable
+from lexdb.services.resources.wordnets import WORDNET_30
 from lexdb.services.workspace import Workspace
-from lexdb.text.language_names import language_name
 from lexdb.types import Sense
 
 MAX_WORDS = 12

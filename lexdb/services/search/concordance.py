@@ -12,8 +12,8 @@ from sqlalchemy import Connection
 from lexdb.db.bulk import batched
 from lexdb.db.portable import MAX_INTEGER, snapshot
 from lexdb.errors import InputError, LimitError
-from lexdb.formats import csv, jsonl
-from lexdb.services.export import FORMATS, Export
+from lexdb.formats.exports import csv, jsonl
+from lexdb.services.documents.export import FORMATS, Export
 from lexdb.services.paging import PAGE_SIZE, Page, page_of
 from lexdb.services.search.finder import Finder
 from lexdb.services.search.hits import DocumentHits, Hit, passage_starts, read_lines

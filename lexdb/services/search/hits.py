@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
 
-from lexdb.db.lexicon import AnyRow
 from lexdb.db.packing import BASES, unpack_spans
 from lexdb.db.tables.documents import passages, tags
-from lexdb.services.labels import read_labels
+from lexdb.services.documents.labels import read_labels
+from lexdb.services.resources.wordnet_reader import AnyRow
 from lexdb.services.search.scope import among
 from lexdb.types import Sense, Span, Tag
 

@@ -5,20 +5,20 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import ColumnElement, Connection, Select, case, or_, select
 
-from lexdb.db.extended_lexicon import added_to
-from lexdb.db.lexicon import StoredLexicon
-from lexdb.db.synset_details import hypernyms_above, layers
 from lexdb.db.tables.counts import label_counts
 from lexdb.db.tables.documents import labels
-from lexdb.db.tables.roget import roget_links
+from lexdb.db.tables.thesaurus import roget_links
 from lexdb.db.tables.wordnets import relations, synsets
 from lexdb.errors import InputError, NotFoundError
-from lexdb.services.browse.queries import find_entries, find_sense, find_synset, require_identifier, tidy
-from lexdb.services.browse.roget import roget_head
-from lexdb.services.lexicons import get_lexicon
+from lexdb.services.lexicon.queries import find_entries, find_sense, find_synset, require_identifier, tidy
+from lexdb.services.lexicon.roget_heads import roget_head
+from lexdb.services.resources.extended_wordnet import added_to
+from lexdb.services.resources.synset_details import hypernyms_above, layers
+from lexdb.services.resources.thesaurus import get_thesaurus
+from lexdb.services.resources.wordnet_reader import StoredLexicon
+from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.search.query import Query
 from lexdb.services.search.scope import Condition, Scope, among, find_scope, unindexed
-from lexdb.services.thesaurus import get_thesaurus
 from lexdb.services.workspace import Workspace
 from lexdb.types import POS_NAMES
 

@@ -9,18 +9,18 @@ from sqlalchemy import Connection, func, select
 
 from lexdb.db.portable import snapshot
 from lexdb.db.tables.documents import collections, labels
-from lexdb.db.tables.roget import roget_heads, roget_links
+from lexdb.db.tables.thesaurus import roget_heads, roget_links
 from lexdb.errors import InputError
-from lexdb.services.browse.queries import find_senses, tidy
-from lexdb.services.collections import IS_CORPUS, get_collection
-from lexdb.services.labels import read_labels
-from lexdb.services.lexicons import get_lexicon
+from lexdb.services.documents.collections import IS_CORPUS, get_collection
+from lexdb.services.documents.labels import read_labels
+from lexdb.services.lexicon.queries import find_senses, tidy
 from lexdb.services.paging import PAGE_SIZE, Page, page_of
+from lexdb.services.resources.thesaurus import get_thesaurus
+from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.search.keyness import Keyness, keyness
 from lexdb.services.search.meanings import IS_THEME, concept_in, find_meanings, used_labels
 from lexdb.services.search.query import Query
 from lexdb.services.search.scope import Scope, among, find_scope
-from lexdb.services.thesaurus import get_thesaurus
 from lexdb.services.workspace import Workspace
 from lexdb.types import Sense
 

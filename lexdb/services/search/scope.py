@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, Integer, Subquery, bindparam, func, literal_column, select
 
-from lexdb.db.lexicon import StoredLexicon
 from lexdb.db.tables.counts import label_counts
 from lexdb.db.tables.documents import collections, documents, runs, tags
 from lexdb.errors import InputError, NotFoundError
-from lexdb.services.collections import IS_CORPUS, get_collection
-from lexdb.services.documents import get_document
-from lexdb.services.lexicons import get_lexicon, run_selector
+from lexdb.services.documents.collections import IS_CORPUS, get_collection
+from lexdb.services.documents.stored import get_document
+from lexdb.services.resources.wordnet_reader import StoredLexicon
+from lexdb.services.resources.wordnets import get_lexicon, run_selector
 from lexdb.services.search.query import Query
 from lexdb.services.workspace import Workspace
 

@@ -103,7 +103,7 @@ def as_form(word: str) -> str:
 
 
 def _build(corpus: ParallelCorpus, lexicon: Lexicon, progress: Progress) -> Arrays:
-    from lexdb.text.other_forms import lemmatise
+    from lexdb.lang.generic.forms import lemmatise
 
     spellings = Vocabulary(), Vocabulary()
     tokens, starts, links = ((array("i"), array("i")) for _ in range(3))

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
-from lexdb.text.function_words import function_words
-from lexdb.text.other_forms import lemmatise
+from lexdb.lang.generic.forms import lemmatise
+from lexdb.lang.generic.function_words import function_words
 from lexdb.text.tokens import normalise
 from lexdb.types import Lexicon
 from lexdb.wsd.stems import STOP_WORDS

@@ -10,7 +10,7 @@ import numpy as np
 import regex
 from scipy.sparse import eye_array
 
-from lexdb.text.morphology import uninflect
+from lexdb.lang.en.morphology import uninflect
 from lexdb.types import POS_NAMES, Lexicon, Pos
 from lexdb.wsd.knowledge.matrices import (
     Matrix,

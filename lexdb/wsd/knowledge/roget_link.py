@@ -10,7 +10,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 
 import numpy as np
 
-from lexdb.text.morphology import base_forms
+from lexdb.lang.en.morphology import base_forms
 from lexdb.text.thesaurus import RogetWord
 from lexdb.types import Lexicon
 from lexdb.wsd.knowledge.glosses import Glosses

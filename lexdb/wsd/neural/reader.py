@@ -7,8 +7,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from lexdb.text.grammar import FUNCTION_WORDS, PREPOSITIONS
-from lexdb.text.morphology import uninflect
+from lexdb.lang.en.grammar import FUNCTION_WORDS, PREPOSITIONS
+from lexdb.lang.en.morphology import uninflect
 from lexdb.text.tokens import fold
 from lexdb.types import Lexicon, Pos, Token, Vectors
 from lexdb.wsd.neural.outputs import JOINS, MEANING, TAG_LOGITS, TAGS

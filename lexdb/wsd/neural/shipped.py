@@ -6,7 +6,7 @@ from pathlib import Path
 
 from safetensors.numpy import load_file
 
-from lexdb.text.multiword_choice import MultiwordModel
+from lexdb.lang.en.multiword_choice import MultiwordModel
 from lexdb.wsd.neural.base_models import Weights
 from lexdb.wsd.neural.encoder import Encoder
 from lexdb.wsd.neural.windows import WindowCutter

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from lexdb.text.grammar import FUNCTION_WORDS
+from lexdb.lang.en.grammar import FUNCTION_WORDS
 from lexdb.text.tokens import fold
 from lexdb.types import Pos, Token
 

@@ -1,0 +1,1 @@
+"""Sense-tagged and word-aligned corpora."""

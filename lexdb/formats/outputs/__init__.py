@@ -1,1 +1,0 @@
-"""Formats that write every token of a text, tagged or not."""

@@ -1,0 +1,1 @@
+"""Roget's Thesaurus, as Project Gutenberg has it."""

@@ -1,0 +1,1 @@
+"""Wordnets. Every format gives the same records."""

@@ -1,0 +1,1 @@
+"""What lexdb knows of each language: word lists, morphology and rules."""

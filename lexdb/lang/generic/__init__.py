@@ -1,0 +1,1 @@
+"""Any language without a package of its own."""

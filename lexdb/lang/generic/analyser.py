@@ -1,0 +1,158 @@
+"""From a passage in a language other than English to the words worth tagging.
+
+No part-of-speech tagger runs: a word's senses of every class go to the method, which chooses among them.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import regex
+
+from lexdb.lang.generic.forms import WordForms
+from lexdb.lang.generic.function_words import DETERMINERS
+from lexdb.text.tokens import is_address, normalise, tokenise
+from lexdb.types import Entry, Lexicon, Passage, Sense, Span, Target, Text, Token
+
+_NOT_A_WORD = "It is punctuation, a number or an address."
+_FUNCTION_WORD = "It is a grammatical word, such as an article, a pronoun or an auxiliary."
+_UNLISTED_NAME = "It seems to be a name that the wordnet does not list."
+_UNLISTED_WORD = "The wordnet has no entry for it."
+
+_ELISIONS = {
+    "fra": regex.compile(r"(?i)(?:[cçdjlmnst]|(?:jus|lors|puis|quoi)?qu)['’ʼ](?=\p{L})"),
+    "ita": regex.compile(r"(?i)(?:[cdlmnstv]|un|quest|(?:a|da|de|ne|su|que)ll)['’ʼ](?=\p{L})"),
+    "cat": regex.compile(r"(?i)[dlmnst]['’ʼ](?=\p{L})"),
+}
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
+_CHARACTER = regex.compile(r"[\p{Latin}\p{N}]+|\X")
+_LETTER = regex.compile(r"\p{L}")
+_IN_SENTENCE = regex.compile(r"[\w,]")  # after any other mark, a quotation or an item may begin
+_LONGEST_UNSPACED_WORD = 12
+_LONGEST_MULTIWORD = 10
+
+
+class OtherLanguageAnalyser:
+    def __init__(self, lexicon: Lexicon, forms: WordForms) -> None:
+        self._lexicon = lexicon
+        self._forms = forms
+        self._elision = _ELISIONS.get(lexicon.language)
+        self._determiners = DETERMINERS.get(lexicon.language, frozenset())
+
+    def analyse(self, passage: Passage) -> Text:
+        tokens = tokenise(passage)
+        if passage.tokens is None:
+            tokens = [
+                Token(normalise(passage.slice(start, end)), start, end, token.sentence)
+                for token in tokens
+                for start, end in self._parts(passage.slice(token.start, token.end), token.start)
+            ]
+        for token in tokens:
+            token.lemma = token.text.lower()
+
+        found: dict[tuple[int, ...], list[Entry]] = {}
+        skipped = {}
+        index = 0
+        while index < len(tokens):
+            size, entries = self._longest_match(tokens, index)
+            if entries:
+                found[tuple(range(index, index + size))] = entries
+            else:
+                skipped[index] = self._reason_to_skip(tokens[index].text) or _UNLISTED_WORD
+            index += size
+
+        senses = self._lexicon.senses({entry for entries in found.values() for entry in entries})
+        words = []
+        for indexes, entries in found.items():
+            candidates = [sense for entry in entries for sense in senses[entry]]
+            if not (candidates := self._fitting_capitals(tokens, indexes[0], candidates)):
+                skipped.update(dict.fromkeys(indexes, _UNLISTED_NAME))
+                continue
+            word = _target(indexes, candidates)
+            if len(indexes) == 1:
+                tokens[indexes[0]].lemma = word.lemma
+            words.append(word)
+        return Text(tokens, words, skipped)
+
+    def _parts(self, word: str, start: int) -> Iterator[Span]:
+        """Part what the tokeniser leaves whole: l'eau, or a script written without spaces."""
+        end = start + len(word)
+        if self._elision and (elided := self._elision.match(word)):
+            yield start, start + elided.end()
+            yield start + elided.end(), end
+        elif word[-1] == "." and len(word) > 3 and self._forms.is_listed(word[:-1]):
+            # "col." and "sept." are abbreviations only in English.
+            yield start, end - 1
+            yield end - 1, end
+        elif _UNSPACED.search(word):
+            yield from ((start + first, start + last) for first, last in self._segments(word))
+        else:
+            yield start, end
+
+    def _segments(self, run: str) -> Iterator[Span]:
+        """The longest listed word at each point, from left to right."""
+        cuts = [0, *(character.end() for character in _CHARACTER.finditer(run))]
+        at = 0
+        while at < len(cuts) - 1:
+            ends = range(min(at + _LONGEST_UNSPACED_WORD, len(cuts) - 1), at + 1, -1)
+            end = next((end for end in ends if self._forms.is_listed(run[cuts[at] : cuts[end]])), at + 1)
+            yield cuts[at], cuts[end]
+            at = end
+
+    def _longest_match(self, tokens: Sequence[Token], first: int) -> tuple[int, list[Entry]]:
+        """How many tokens the longest entry that starts here takes, and every entry of that length."""
+        if not _LETTER.search(tokens[first].text):
+            return 1, []
+        indexes = [
+            index
+            for index in range(first, min(first + _LONGEST_MULTIWORD, len(tokens)))
+            if tokens[index].sentence == tokens[first].sentence
+            and not (tokens[index].text == "-" and tokens[index - 1].end == tokens[index].start)
+        ]
+        words = [tokens[index].text for index in indexes]
+        matches = [match for match in self._forms.matches(words) if self._fits(words[: match[0]], match[1])]
+        if not matches and first and tokens[first - 1].text.lower() in self._determiners:
+            return 1, self._nouns_like_auxiliaries(words[0])
+        if not matches:
+            return 1, []
+        longest = matches[-1][0]
+        return indexes[longest - 1] - first + 1, [entry for size, entry in matches if size == longest]
+
+    def _fits(self, words: Sequence[str], entry: Entry) -> bool:
+        reasons = [self._reason_to_skip(word) for word in words]
+        if all(reasons) or reasons[-1] == _NOT_A_WORD:
+            return False
+        # Wordnets built by machine list fragments such as "la banque" and "d'oreillers" as nouns.
+        return entry.pos != "n" or _FUNCTION_WORD not in (reasons[0], reasons[-1])
+
+    def _reason_to_skip(self, word: str) -> str | None:
+        if not _LETTER.search(word) or is_address(word):
+            return _NOT_A_WORD
+        if self._forms.is_function_word(word) or self._forms.is_auxiliary(word):
+            return _FUNCTION_WORD
+        return None
+
+    def _nouns_like_auxiliaries(self, word: str) -> list[Entry]:
+        nouns = [entry for entry in self._forms.entries(word) if entry == (word.lower(), "n")]
+        return [] if self._forms.is_function_word(word) else nouns
+
+    def _fitting_capitals(self, tokens: Sequence[Token], index: int, senses: list[Sense]) -> list[Sense]:
+        """Inside a sentence, a capital tells Grenade from grenade, and Essen from essen."""
+        word = tokens[index].text
+        if not word[0].isupper():
+            return [sense for sense in senses if not sense.form[:1].isupper()] or senses
+        before = tokens[index - 1]
+        inside = index and before.sentence == tokens[index].sentence and _IN_SENTENCE.match(before.text)
+        if word.isupper() or not inside:
+            return senses
+        names = [sense for sense in senses if sense.instance or sense.form[:1].isupper()]
+        # "Pierre" is no stone, but "le Parlement" is a parliament.
+        return names or (senses if self._forms.is_function_word(before.text) else [])
+
+
+def _target(indexes: tuple[int, ...], senses: Sequence[Sense]) -> Target:
+    """One sense for each concept, as a wordnet may list a word's inflected form beside its lemma."""
+    by_concept: dict[str, Sense] = {}
+    for sense in senses:
+        by_concept.setdefault(sense.synset, sense)
+    entry = senses[0].lemma, senses[0].pos
+    own = tuple(sense for sense in by_concept.values() if (sense.lemma, sense.pos) == entry)
+    return Target(indexes, *entry, own, tuple(sense for sense in by_concept.values() if sense not in own))

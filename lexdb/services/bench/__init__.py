@@ -1,1 +1,0 @@
-"""Measuring methods against gold senses, and comparing them on a sentence."""

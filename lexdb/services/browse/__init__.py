@@ -1,1 +1,0 @@
-"""Finding and walking the lexicon: search, relations, hierarchy, similarity and Roget."""

@@ -1,0 +1,1 @@
+"""Collections, documents, passages, runs, stored tags and their export."""

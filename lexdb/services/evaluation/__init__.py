@@ -1,0 +1,1 @@
+"""Gold data, scores, comparison of methods, and induction."""

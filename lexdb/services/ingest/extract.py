@@ -1,0 +1,97 @@
+"""The first step for a document: get its text, unless it has one, and plan a run over it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, func, insert, select, update
+
+from lexdb.db.bulk import insert_rows
+from lexdb.db.packing import pack_spans
+from lexdb.db.portable import now
+from lexdb.db.tables.documents import documents, originals, passages, runs
+from lexdb.db.tables.jobs import job_items
+from lexdb.formats.documents.read import read_passages
+from lexdb.formats.documents.records import Source
+from lexdb.services.ingest.tag_step import job_tagger, plan_steps
+from lexdb.services.jobs.items import add_steps
+from lexdb.services.jobs.queue import Claim, Unit
+from lexdb.services.workspace import Workspace
+from lexdb.types import Passage
+
+_ORIGINAL = (
+    select(documents.c.name, originals.c.content, documents.c.metadata)
+    .join_from(originals, documents)
+    .where(documents.c.id == bindparam("document"), documents.c.passages.is_(None))
+)
+_LENGTHS = (
+    select(func.length(passages.c.text))
+    .where(passages.c.document_id == bindparam("document"))
+    .order_by(passages.c.number)
+)
+
+
+@dataclass(frozen=True)
+class Extracted:
+    new_passages: Sequence[Passage]  # none for a document that has its text already
+    lengths: Sequence[int]  # of all its passages
+
+
+class Extraction:
+    def __init__(self, workspace: Workspace, claim: Claim) -> None:
+        self._workspace = workspace
+        self._job_id = claim.job_id
+        tagger = job_tagger(workspace, claim)
+        self._lexicon = tagger.lexicon
+        self._run = {
+            "method": tagger.method,
+            "options": tagger.options,
+            "versions": tagger.versions,
+            "tags": 0,
+        }
+
+    def compute(self, unit: Unit) -> Extracted:
+        which = {"document": unit.document_id}
+        with self._workspace.database.read() as connection:
+            original = connection.execute(_ORIGINAL, which).first()
+            if original is None:
+                return Extracted((), connection.scalars(_LENGTHS, which).all())
+        found = list(read_passages(Source(*original), self._lexicon))
+        return Extracted(found, [len(passage.text) for passage in found])
+
+    def store(self, connection: Connection, results: Sequence[tuple[Unit, Extracted]]) -> None:
+        rows = (
+            _passage_row(unit, number, passage)
+            for unit, result in results
+            for number, passage in enumerate(result.new_passages)
+        )
+        insert_rows(connection, passages, rows)
+        connection.execute(
+            update(documents).where(documents.c.id == bindparam("document")).values(state="running"),
+            [
+                {
+                    "document": unit.document_id,
+                    "characters": sum(found.lengths),
+                    "passages": len(found.lengths),
+                }
+                for unit, found in results
+            ],
+        )
+        self._start_runs(connection, [unit for unit, _ in results])
+        steps = [step for unit, found in results for step in plan_steps(unit.item_id, found.lengths)]
+        add_steps(connection, self._job_id, steps)
+
+    def _start_runs(self, connection: Connection, units: Sequence[Unit]) -> None:
+        statement = insert(runs).values(created_at=now(connection)).returning(runs.c.document_id, runs.c.id)
+        rows = [{"document_id": unit.document_id, **self._run} for unit in units]
+        run_of: dict[int | None, int] = dict(connection.execute(statement, rows).all())
+        connection.execute(
+            update(job_items).where(job_items.c.id == bindparam("item")),
+            [{"item": unit.item_id, "run_id": run_of[unit.document_id]} for unit in units],
+        )
+
+
+def _passage_row(unit: Unit, number: int, passage: Passage) -> tuple[Any, ...]:
+    sentences = pack_spans(passage.sentences)
+    tokens = None if passage.tokens is None else pack_spans(passage.tokens)
+    return unit.document_id, number, passage.start, passage.first_sentence, sentences, tokens, passage.text

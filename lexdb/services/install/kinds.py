@@ -1,0 +1,178 @@
+"""The kinds of resource that a user can load. A new kind is a function and a row in `KINDS`."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from lexdb.errors import InputError
+from lexdb.services.install.loaders.other_wordnets import load_indowordnet, load_lmf, load_omw
+from lexdb.services.install.loaders.parallel import (
+    COMTRANS_TITLES,
+    language_pair,
+    load_comtrans,
+    load_parallel,
+)
+from lexdb.services.install.loaders.tagged import load_public_tagged, load_tagged
+from lexdb.services.install.loaders.text import load_public_text, load_text
+from lexdb.services.install.loaders.thesaurus import load_roget
+from lexdb.services.install.loaders.wordnet import load_wordnet
+from lexdb.services.install.setup import DEFAULTS, migrate, missing_parts
+from lexdb.services.resources.catalogue import Resource, list_resources
+from lexdb.services.resources.sources.nltk_data import nltk_folder
+from lexdb.services.resources.sources.roget_wheel import roget_file
+from lexdb.services.resources.wordnets import language_code
+from lexdb.services.workspace import Workspace
+from lexdb.types import Progress, no_progress
+
+_WORDNET_PACKAGES = {"3.0": "wordnet", "3.1": "wordnet31", "oewn": "wordnet2021"}
+
+
+@dataclass(frozen=True)
+class Request:
+    """Without a path, the kind's default resource is fetched and loaded again."""
+
+    path: Path | None = None
+    lang: str | None = None
+    name: str | None = None
+    links: Path | None = None
+
+
+@dataclass(frozen=True)
+class Kind:
+    summary: str
+    load: Callable[[Workspace, Request, Progress], None]
+    options: tuple[str, ...] = ()  # the fields of a request that it uses, besides the path
+    needs_path: bool = False
+    needs_wordnet: bool = False  # it is linked to WordNet 3.0, or checked against it
+
+
+def load(workspace: Workspace, kind: str, request: Request, progress: Progress = no_progress) -> Resource:
+    """The last resource of those that the request loads."""
+    return load_all(workspace, kind, request, progress)[-1]
+
+
+def load_all(workspace: Workspace, kind: str, request: Request, progress: Progress) -> list[Resource]:
+    """A file may hold several wordnets."""
+    check_request(kind, request)
+    migrate(workspace, progress)
+    other_version = kind == "wordnet" and (request.name or "3.0") != "3.0"
+    if (KINDS[kind].needs_wordnet or other_version) and "wordnet" in missing_parts(workspace):
+        _wordnet(workspace, Request(), progress)
+    before = {resource.id for resource in list_resources(workspace)}
+    KINDS[kind].load(workspace, request, progress)
+    return [resource for resource in list_resources(workspace) if resource.id not in before]
+
+
+def check_request(kind: str, request: Request) -> None:
+    if kind not in KINDS:
+        raise InputError(f"{kind!r} is not a kind of resource. Choose from {', '.join(KINDS)}.")
+    _refuse(request, {"lang", "name", "links"} - set(KINDS[kind].options), f"to a {kind} resource")
+    if KINDS[kind].needs_path and not request.path:
+        raise InputError(f"There is no default {kind} resource. Give the PATH of a file.")
+    if kind == "omw" and not (request.path or request.lang):
+        raise InputError("Choose a language with --lang, such as --lang fra.")
+    for path in (request.path, request.links):
+        if path and not path.exists():
+            raise InputError(f"{path} does not exist. Check the path.")
+
+
+def _wordnet(workspace: Workspace, request: Request, progress: Progress) -> None:
+    if request.path is None:
+        _refuse(request, {"lang"}, "without a PATH")
+        package = _WORDNET_PACKAGES.get((request.name or "3.0").lower())
+        if package is None:
+            raise InputError(f"Give a PATH, or choose with --name among {', '.join(_WORDNET_PACKAGES)}.")
+        folder = nltk_folder(workspace.settings, package, progress)
+    else:
+        _refuse(request, {"name"}, "with a PATH")
+        folder = request.path
+    load_wordnet(workspace, folder, progress, lang=request.lang or "eng")
+
+
+def _omw(workspace: Workspace, request: Request, progress: Progress) -> None:
+    load_omw(workspace, request.path, request.lang, progress)
+
+
+def _lmf(workspace: Workspace, request: Request, progress: Progress) -> None:
+    assert request.path
+    load_lmf(workspace, request.path, progress)
+
+
+def _indowordnet(workspace: Workspace, request: Request, progress: Progress) -> None:
+    assert request.path
+    load_indowordnet(workspace, request.path, request.lang, request.links, progress)
+
+
+def _roget(workspace: Workspace, request: Request, progress: Progress) -> None:
+    load_roget(workspace, request.path or roget_file(workspace.settings, progress), progress)
+
+
+def _tagged(workspace: Workspace, request: Request, progress: Progress) -> None:
+    if request.path is None:
+        _refuse(request, {"lang"}, "without a PATH")
+        load_public_tagged(workspace, request.name or "semcor", progress)
+    else:
+        language = language_code(request.lang or "eng")
+        load_tagged(workspace, request.path, _own_name(request.name, request.path), language, progress)
+
+
+def _parallel(workspace: Workspace, request: Request, progress: Progress) -> None:
+    if request.path:
+        name = _own_name(request.name, request.path)
+        load_parallel(workspace, request.path, request.links, name, request.lang or "", progress)
+        return
+    _refuse(request, {"name", "links"}, "without a PATH")
+    for languages in COMTRANS_TITLES:
+        if request.lang and language_pair(request.lang) == language_pair(languages):
+            load_comtrans(
+                workspace, nltk_folder(workspace.settings, "comtrans", progress), languages, progress
+            )
+            return
+    raise InputError(f"Give a PATH, or choose a part of COMTRANS with --lang: {', '.join(COMTRANS_TITLES)}.")
+
+
+def _text(workspace: Workspace, request: Request, progress: Progress) -> None:
+    if request.path is None:
+        _refuse(request, {"lang"}, "without a PATH")
+        load_public_text(workspace, request.name, progress)
+    else:
+        language = language_code(request.lang or "eng")
+        load_text(workspace, request.path, _own_name(request.name, request.path), language, progress)
+
+
+def _own_name(given: str | None, path: Path) -> str:
+    # Any other suffix stays, so that train.en-fr and train.de-en are two corpora.
+    name = (given or re.sub(r"(?<=.)\.(txt|tsv|zip|pos|(data\.)?xml)$", "", path.resolve().name)).strip()
+    if name in DEFAULTS or not name or not name.isprintable():
+        raise InputError(f"{name!r} cannot name a corpus of your own. Choose another name with --name.")
+    return name
+
+
+def _refuse(request: Request, options: set[str], context: str) -> None:
+    for option in sorted(options):
+        if getattr(request, option):
+            raise InputError(f"--{option} does not apply {context}. Leave it out.")
+
+
+KINDS = {
+    "wordnet": Kind("A WordNet database folder; or by name, 3.1 or oewn", _wordnet, ("lang", "name")),
+    "omw": Kind("A language of the Open Multilingual Wordnet", _omw, ("lang",), needs_wordnet=True),
+    "lmf": Kind("A WN-LMF file, plain or compressed", _lmf, needs_path=True, needs_wordnet=True),
+    "indowordnet": Kind(
+        "Hindi WordNet or IndoWordNet files",
+        _indowordnet,
+        ("lang", "links"),
+        needs_path=True,
+        needs_wordnet=True,
+    ),
+    "roget": Kind("Roget's Thesaurus: Project Gutenberg's ebook 22 or 10681", _roget),
+    "tagged": Kind(
+        "A sense-tagged file, folder or zip: SemCor, unified or Senseval format",
+        _tagged,
+        ("lang", "name"),
+        needs_wordnet=True,
+    ),
+    "parallel": Kind("Sentence pairs with word links", _parallel, ("lang", "name", "links")),
+    "text": Kind("Running text: a file or a folder of .txt files", _text, ("lang", "name")),
+}

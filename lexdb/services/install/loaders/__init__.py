@@ -1,0 +1,1 @@
+"""Writing each kind of resource into the database."""

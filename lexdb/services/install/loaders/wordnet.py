@@ -1,0 +1,201 @@
+"""Loading a wordnet. Whatever its format, `store_wordnet` writes it."""
+
+import gc
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection
+
+from lexdb.db.bulk import insert_rows, next_id
+from lexdb.db.tables import wordnets as tables
+from lexdb.errors import InputError, NotFoundError
+from lexdb.formats.wordnets.records import SynsetRecord, WordnetRecord, WordRecord
+from lexdb.formats.wordnets.wndb import read_wndb
+from lexdb.services.install.loaders.linking import with_ili_by_key
+from lexdb.services.resources.catalogue import Resource, ResourceInfo, get_resource, replace_resource
+from lexdb.services.resources.wordnets import WORDNET_30, get_lexicon_named, language_code
+from lexdb.services.workspace import Workspace
+from lexdb.types import Pos, Progress, no_progress
+
+_Rows = Iterator[tuple[Any, ...]]
+
+
+def load_wordnet(
+    workspace: Workspace, folder: Path, progress: Progress = no_progress, *, lang: str = "eng"
+) -> Resource:
+    """Load a WordNet database folder beside the other wordnets, replacing only the same version."""
+    with without_collection():
+        wordnet = read_wndb(folder, progress, language_code(lang))
+        if wordnet.name in ("wordnet", "oewn") and "+" not in wordnet.version and wordnet.language != "eng":
+            raise InputError(f"{folder} is {wordnet.title}, which is English. Leave --lang out.")
+        if wordnet.language == "eng" and (wordnet.name, wordnet.version) != WORDNET_30:
+            with suppress(NotFoundError):  # WordNet 3.0 need not be there yet
+                wordnet = with_ili_by_key(wordnet, get_lexicon_named(workspace, *WORDNET_30))
+        return store_wordnet(workspace, wordnet, progress)
+
+
+def store_wordnet(workspace: Workspace, wordnet: WordnetRecord, progress: Progress = no_progress) -> Resource:
+    info = ResourceInfo(
+        kind="wordnet",
+        name=wordnet.name,
+        version=wordnet.version,
+        title=wordnet.title,
+        language=wordnet.language,
+        licence=wordnet.licence,
+        credit=wordnet.credit,
+        checksum=wordnet.checksum,
+    )
+    entries = _entries(wordnet)
+    with replace_resource(workspace, info) as load, _large_page_cache(load.connection):
+        rows = _Numbered(load.connection, load.resource_id, wordnet, entries)
+        steps = {
+            tables.synsets: rows.synsets(),
+            tables.examples: rows.examples(),
+            tables.entries: rows.entries(),
+            tables.senses: rows.senses(),
+            tables.words: rows.words(),
+            tables.relations: rows.relations(),
+            tables.frames: rows.frames(),
+            tables.pronunciations: rows.pronunciations(),
+            tables.irregular_forms: rows.irregular_forms(),
+        }
+        for done, (table, table_rows) in enumerate(steps.items()):
+            progress(f"Storing {wordnet.title}", done, len(steps))
+            insert_rows(load.connection, table, table_rows)
+        load.counts.update(
+            synsets=len(wordnet.synsets),
+            senses=sum(map(len, entries.values())),
+            lemmas=len({lemma for lemma, _ in entries}),
+            relations=sum(len(synset.relations) for synset in wordnet.synsets),
+            **wordnet.counts,
+        )
+    progress(f"Storing {wordnet.title}", len(steps), len(steps))
+    return get_resource(workspace, "wordnet", wordnet.name)
+
+
+@contextmanager
+def without_collection() -> Iterator[None]:
+    """The collector would walk a million live records again and again, and find no cycle."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@contextmanager
+def _large_page_cache(connection: Connection) -> Iterator[None]:
+    """With its default 2 MB, SQLite writes the same index pages out many times."""
+    if connection.dialect.name != "sqlite":
+        yield
+        return
+    size = connection.exec_driver_sql("PRAGMA cache_size").scalar_one()
+    connection.exec_driver_sql("PRAGMA cache_size=-64000")
+    yield
+    connection.exec_driver_sql(f"PRAGMA cache_size={size}")
+
+
+_Entries = dict[tuple[str, Pos], list[tuple[SynsetRecord, WordRecord]]]
+
+
+def _entries(wordnet: WordnetRecord) -> _Entries:
+    """Each entry's senses by rank. Of case twins, the lower-case one stands for the sense."""
+    entries: _Entries = defaultdict(list)
+    for synset in wordnet.synsets:
+        senses: dict[str, WordRecord] = {}
+        for word in synset.words:
+            if word.sense_id not in senses or word.form == word.form.lower():
+                senses[word.sense_id] = word
+        for word in senses.values():
+            entries[word.form.lower(), synset.pos].append((synset, word))
+    return {entry: sorted(entries[entry], key=lambda sense: sense[1].rank) for entry in sorted(entries)}
+
+
+class _Numbered:
+    """A wordnet's rows for each table, numbered on from the rows already there."""
+
+    def __init__(
+        self, connection: Connection, resource_id: int, wordnet: WordnetRecord, entries: _Entries
+    ) -> None:
+        self._resource_id = resource_id
+        self._wordnet = wordnet
+        self._entries = entries
+        self._first_entry = next_id(connection, tables.entries)
+        self._first_relation = next_id(connection, tables.relations)
+        self._first_form = next_id(connection, tables.irregular_forms)
+        synset_ids = (synset.id for synset in wordnet.synsets)
+        self._synset_ids = {id_: n for n, id_ in enumerate(synset_ids, next_id(connection, tables.synsets))}
+        sense_ids = (word.sense_id for senses in entries.values() for _, word in senses)
+        self._sense_ids = {id_: n for n, id_ in enumerate(sense_ids, next_id(connection, tables.senses))}
+        self._first_words = {}
+        word_id = next_id(connection, tables.words)
+        for synset in wordnet.synsets:
+            self._first_words[synset.id] = word_id
+            word_id += len(synset.words)
+
+    def synsets(self) -> _Rows:
+        for synset in self._wordnet.synsets:
+            instance = any(relation.name == "instance_hypernym" for relation in synset.relations)
+            yield (
+                *(self._synset_ids[synset.id], self._resource_id, synset.id, synset.pos),
+                *(synset.satellite, instance, synset.name, synset.ili, synset.supersense, synset.gloss),
+            )
+
+    def examples(self) -> _Rows:
+        for synset in self._wordnet.synsets:
+            for position, example in enumerate(synset.examples):
+                yield self._synset_ids[synset.id], position, *example
+
+    def entries(self) -> _Rows:
+        for id_, ((lemma, pos), senses) in enumerate(self._entries.items(), self._first_entry):
+            yield id_, self._resource_id, lemma, pos, sum(word.tag_count for _, word in senses)
+
+    def senses(self) -> _Rows:
+        for entry_id, senses in enumerate(self._entries.values(), self._first_entry):
+            for rank, (synset, word) in enumerate(senses, 1):
+                yield (
+                    *(
+                        self._sense_ids[word.sense_id],
+                        self._resource_id,
+                        entry_id,
+                        self._synset_ids[synset.id],
+                    ),
+                    *(word.sense_id, word.is_key, word.form, rank, word.tag_count),
+                )
+
+    def words(self) -> _Rows:
+        for id_, word in self._words():
+            yield id_, self._sense_ids[word.sense_id], word.form, word.marker
+
+    def relations(self) -> _Rows:
+        pairs = ((synset.id, relation) for synset in self._wordnet.synsets for relation in synset.relations)
+        for id_, (source, (name, target, source_word, target_word)) in enumerate(pairs, self._first_relation):
+            yield (
+                id_,
+                self._synset_ids[source],
+                name,
+                self._synset_ids[target],
+                None if source_word is None else self._first_words[source] + source_word,
+                None if target_word is None else self._first_words[target] + target_word,
+            )
+
+    def frames(self) -> _Rows:
+        for id_, word in self._words():
+            for position, text in enumerate(word.frames):
+                yield id_, position, text
+
+    def pronunciations(self) -> _Rows:
+        for id_, word in self._words():
+            for position, pronunciation in enumerate(word.pronunciations):
+                yield id_, position, *pronunciation
+
+    def irregular_forms(self) -> _Rows:
+        for id_, form in enumerate(self._wordnet.irregular_forms, self._first_form):
+            yield id_, self._resource_id, *form
+
+    def _words(self) -> Iterator[tuple[int, WordRecord]]:
+        for synset in self._wordnet.synsets:
+            yield from enumerate(synset.words, self._first_words[synset.id])

@@ -1,0 +1,1 @@
+"""The queue: claim, lease and fence. It knows no document."""

@@ -1,0 +1,1 @@
+"""What a collection's corrections teach the tagger."""

@@ -1,0 +1,1 @@
+"""Look-up, browsing, similarity and added senses."""

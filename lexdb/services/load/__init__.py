@@ -1,1 +1,0 @@
-"""Loading resources into the database."""

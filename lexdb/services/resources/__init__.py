@@ -1,0 +1,1 @@
+"""What is loaded, its readers, and the models built from it."""

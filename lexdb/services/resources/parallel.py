@@ -1,0 +1,36 @@
+"""Choosing among the parallel corpora that have an English side."""
+
+from lexdb.errors import NotFoundError
+from lexdb.services.resources.catalogue import list_resources
+from lexdb.services.resources.parallel_reader import StoredParallelCorpus
+from lexdb.services.workspace import Workspace
+
+
+def list_parallel_corpora(workspace: Workspace) -> list[StoredParallelCorpus]:
+    corpora = []
+    for each in list_resources(workspace, "parallel"):
+        source, target = each.language.split("-")
+        if "eng" in (source, target):
+            corpora.append(
+                StoredParallelCorpus(
+                    workspace.database,
+                    each.id,
+                    each.name,
+                    each.title,
+                    language=target if source == "eng" else source,
+                    checksum=each.checksum,
+                    size=each.counts["sentence pairs"],
+                    english_first=source == "eng",
+                )
+            )
+    return corpora
+
+
+def get_parallel_corpus(workspace: Workspace, name: str) -> StoredParallelCorpus:
+    corpora = {corpus.name: corpus for corpus in list_parallel_corpora(workspace)}
+    if name in corpora:
+        return corpora[name]
+    known = f"Choose from {', '.join(corpora)}, or load" if corpora else "Load"
+    raise NotFoundError(
+        f"No parallel corpus with an English side is named {name!r}. {known} one with `lexdb load parallel`."
+    )

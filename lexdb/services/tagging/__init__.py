@@ -1,0 +1,1 @@
+"""Text in, tags out. Nothing is stored."""

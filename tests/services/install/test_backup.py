@@ -1,0 +1,106 @@
+"""Backups from each database restore to each."""
+
+import io
+from contextlib import closing
+
+import pytest
+from click.testing import CliRunner
+from sqlalchemy import select
+
+from lexdb.cli import main
+from lexdb.db.migrate import full_metadata
+from lexdb.db.tables.documents import collections, labels
+from lexdb.db.tables.jobs import jobs
+from lexdb.db.transfer import replace_tables
+from lexdb.errors import ConflictError, InputError
+from lexdb.formats.documents.records import Upload
+from lexdb.services.documents.collections import ensure_collection
+from lexdb.services.documents.export import export_collection
+from lexdb.services.ingest.submit import submit
+from lexdb.services.install.backup import back_up, restore
+from lexdb.services.jobs.presence import report_alive
+from lexdb.services.jobs.work import drain
+from lexdb.services.workspace import Workspace
+from tests.support.rows import drop_corpus_collections
+from tests.support.run import copy_of_home, settings_for
+
+
+@pytest.fixture(scope="module")
+def used(loaded_settings):
+    """A workspace with a tagged document and an unfinished job."""
+    with copy_of_home(loaded_settings.home) as home, closing(Workspace(settings_for(home))) as workspace:
+        drop_corpus_collections(workspace)
+        for text in ("The café by the\triver bank closed \\ down.", "It never opened again."):
+            drain(workspace, "a")
+            submit(workspace, [Upload("café.txt", io.BytesIO(text.encode()))], method="first-sense")
+        yield workspace
+
+
+def with_users_data(workspace, used):
+    """The resources are left out, as they are slow to copy."""
+    chosen = {collections, labels, jobs}
+    for table in full_metadata().sorted_tables:
+        if any(key.column.table in chosen for key in table.foreign_keys):
+            chosen.add(table)
+    with used.database.read() as source, workspace.database.write() as target:
+        replace_tables(source, target, [table for table in full_metadata().sorted_tables if table in chosen])
+    return workspace
+
+
+def everything(workspace):
+    with workspace.database.read() as connection:
+        return {
+            table.name: connection.execute(select(table).order_by(*table.primary_key)).all()
+            for table in full_metadata().sorted_tables
+        }
+
+
+def export(workspace):
+    return "".join(export_collection(workspace, "default", "jsonl").pieces)
+
+
+def test_backups_go_from_sqlite_to_postgres_and_back(
+    used, empty_workspace, empty_postgres_workspace, tmp_path
+):
+    before = everything(with_users_data(empty_workspace, used))
+    assert before["tags"] and before["work"]
+    back_up(empty_workspace, tmp_path / "first")
+    restore(empty_postgres_workspace, tmp_path / "first")
+    assert everything(empty_postgres_workspace) == before
+    assert export(empty_postgres_workspace) == export(used)
+
+    back_up(empty_postgres_workspace, tmp_path / "second")
+    for workspace in (empty_workspace, empty_postgres_workspace):
+        with workspace.database.write() as connection:
+            assert ensure_collection(connection, "later", "eng") == 2
+        restore(workspace, tmp_path / "second", replace=True)
+        assert everything(workspace) == before
+
+
+def test_the_commands_restore_to_a_new_home(used, empty_workspace, tmp_path):
+    file, old = tmp_path / "a backup?.lexdb", with_users_data(empty_workspace, used)
+    for command, home in (("backup", old.settings.home), ("restore", tmp_path / "new")):
+        result = CliRunner().invoke(main, [command, str(file)], env={"LEXDB_HOME": str(home)})
+        assert result.exit_code == 0, result.output
+    assert file.stat().st_mode & 0o777 == 0o600
+    with closing(Workspace(settings_for(tmp_path / "new"))) as new:
+        assert everything(new) == everything(old)
+        assert export(new) == export(used)
+
+
+def test_nothing_is_overwritten_unasked_or_by_a_bad_file(used, empty_workspace, tmp_path):
+    space, good, bad = with_users_data(empty_workspace, used), tmp_path / "good", tmp_path / "bad"
+    before = everything(space)
+    back_up(space, good)
+    with pytest.raises(ConflictError, match="already exists"):
+        back_up(space, good)
+    with pytest.raises(ConflictError, match="--replace"):
+        restore(space, good)
+    for content in (b"", b"Some text.", good.read_bytes()[: good.stat().st_size // 2]):
+        bad.write_bytes(content)
+        with pytest.raises(InputError, match="not a lexdb backup"):
+            restore(space, bad, replace=True)
+    assert everything(space) == before
+    report_alive(space, "a")
+    with pytest.raises(ConflictError, match="Stop lexdb"):
+        restore(space, good, replace=True)

@@ -1,0 +1,1 @@
+"""What applies to every request, and what pages and the API share."""

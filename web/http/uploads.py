@@ -1,0 +1,86 @@
+"""Receiving files."""
+
+import io
+import tempfile
+from typing import IO, Any
+
+from flask import Request, request
+
+from lexdb.errors import LimitError
+from lexdb.formats.documents.records import Upload
+from lexdb.formats.documents.unpack import is_clutter
+from lexdb.services.ingest.submit import Submission, submit
+from lexdb.web.http.choices import method_and_options
+from lexdb.web.http.context import workspace
+from lexdb.web.http.limits import MAX_FILES, TOO_LARGE
+from lexdb.workers.wake import wake_workers
+
+
+def submit_form() -> Submission:
+    """Queue the files of this request, from the upload form or the API."""
+    files = request.files.getlist("file")
+    if len(files) > MAX_FILES:
+        raise LimitError(TOO_LARGE)
+    # A browser sends one nameless part when no file is chosen, and a folder's files under their paths.
+    uploads = [
+        Upload(file.filename, file.stream)
+        for file in files
+        if file.filename and not is_clutter(file.filename.split("/")[1:])
+    ]
+    form = request.form
+    method, options = method_and_options(form)
+    submission = submit(
+        workspace(),
+        uploads,
+        collection=form.get("collection", "").strip(),
+        method=method,
+        options=options,
+        lang=form.get("lang") or None,
+        text_column=form.get("text_column", "").strip() or None,
+    )
+    wake_workers(workspace().settings)
+    return submission
+
+
+class SpoolingRequest(Request):
+    """Keeps all files of a request in one temporary file.
+
+    Werkzeug holds each small file in memory and each large one open, and thousands would exhaust either.
+    """
+
+    _spool: IO[bytes] | None = None
+
+    def _get_file_stream(self, *args: Any, **kwargs: Any) -> Any:
+        self._spool = self._spool or tempfile.TemporaryFile()  # noqa: SIM115
+        return _Part(self._spool)
+
+    def close(self) -> None:
+        super().close()
+        if self._spool:
+            self._spool.close()
+
+
+class _Part(io.IOBase):
+    """One file's stretch of the spool. The parser writes it whole before it starts the next."""
+
+    def __init__(self, spool: IO[bytes]) -> None:
+        self._spool = spool
+        self._start = self._position = self._end = spool.tell()
+
+    def write(self, data: bytes) -> int:
+        self._end += len(data)
+        return self._spool.write(data)
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self._position = max(self._start, (self._start, self._position, self._end)[whence] + offset)
+        return self._position - self._start
+
+    def read(self, size: int = -1) -> bytes:
+        left = max(self._end - self._position, 0)
+        self._spool.seek(self._position)
+        data = self._spool.read(left if size < 0 else min(size, left))
+        self._position += len(data)
+        return data
