@@ -1,5 +1,5 @@
 # `docker compose up` starts lexdb at http://localhost:8000, and prints the link that creates its admin.
-# See docs/deployment.md.
+# See docs/guide/deployment.md.
 
 x-lexdb: &lexdb
   build: .

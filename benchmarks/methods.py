@@ -1,4 +1,4 @@
-"""Every method on one gold corpus, beside NLTK's and pywsd's Lesk. Writes the table in docs/methods.md.
+"""Every method on one gold corpus, beside NLTK's and pywsd's Lesk. Writes the table in docs/guide/methods.md.
 
 It uses the usual home, where models stay once built. The peers run if they are installed (pywsd 1.2.5 is the
 last with WordNet 3.0). Rows that are not run keep their figures. Exits with status 1 if a floor is missed.
@@ -166,7 +166,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, help="ALL.data.xml, with its key file beside it")
     parser.add_argument("--only", nargs="+", choices=[*METHODS, *PEERS], metavar="NAME", help="rows to run")
-    parser.add_argument("--page", type=Path, default=Path(__file__).resolve().parents[1] / "docs/methods.md")
+    parser.add_argument(
+        "--page", type=Path, default=Path(__file__).resolve().parents[1] / "docs/guide/methods.md"
+    )
     arguments = parser.parse_args()
 
     workspace = Workspace()

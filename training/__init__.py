@@ -1,1 +1,1 @@
-"""Rebuilds the shipped weights from SemCor and WordNet. See docs/model-card.md."""
+"""Rebuilds the shipped weights from SemCor and WordNet. See docs/reference/model-card.md."""

@@ -8,7 +8,7 @@ import pytest
 from lexdb.web.app import create_app
 
 ROOT = Path(__file__).resolve().parents[2]
-DOCS = sorted((ROOT / "docs").glob("*.md"))
+DOCS = sorted((ROOT / "docs").rglob("*.md"))
 
 
 def prose(page):
@@ -43,7 +43,7 @@ def test_the_readme_links_to_every_page():
 
 
 def test_the_api_page_lists_every_route_and_no_other(empty_workspace):
-    page = prose(ROOT / "docs" / "api.md")
+    page = prose(ROOT / "docs/reference/api.md")
     listed = {
         (method, re.sub(r"[A-Z]+", "*", path))
         for method, path in re.findall(r"^\| `([A-Z]+) (/\S+)` \|", page, re.MULTILINE)

@@ -21,7 +21,7 @@ def test_the_documented_settings_are_exactly_those_that_the_code_uses():
         for path in (ROOT / folder).rglob("*.py")
         for name in re.findall(r"\bLEXDB_[A-Z_]+", path.read_text())
     }
-    settings_section = (ROOT / "docs" / "configuration.md").read_text().split("\n## ")[0]
+    settings_section = (ROOT / "docs/reference/configuration.md").read_text().split("\n## ")[0]
     assert set(re.findall(r"^\| `(\w+)` \|", settings_section, re.MULTILINE)) == {*read, *named}
 
 

@@ -1,4 +1,4 @@
-"""Runs the commands of docs/tutorial.md, and compares what they print with what it shows."""
+"""Runs the commands of docs/guide/tutorial.md, and compares what they print with what it shows."""
 
 import doctest
 import re
@@ -9,7 +9,7 @@ from pathlib import Path
 from tests.support.processes import LEXDB, environment
 from tests.support.system import require_program
 
-TUTORIAL = Path(__file__).parents[2] / "docs" / "tutorial.md"
+TUTORIAL = Path(__file__).parents[2] / "docs/guide/tutorial.md"
 ADDRESS = "http://127.0.0.1:8000"
 
 

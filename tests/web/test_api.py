@@ -150,7 +150,7 @@ def test_openapi_describes_every_route_and_reply(client):
 
 
 def test_the_manual_lists_every_route(client):
-    manual = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/api.md").read_text(encoding="utf-8")
     for path, operations in client.get("/api/v1/openapi.json").json["paths"].items():
         route = re.sub(r"\{\w+\}", "[A-Z]+", path.removeprefix("/api/v1"))
         for method in operations:

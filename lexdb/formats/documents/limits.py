@@ -1,4 +1,4 @@
-"""How much input may hold. docs/files.md states these."""
+"""How much input may hold. docs/guide/files.md states these."""
 
 from lexdb.errors import LimitError
 
