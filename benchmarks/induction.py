@@ -14,10 +14,10 @@ from dataclasses import dataclass, field, replace
 from statistics import mean
 
 from lexdb.formats.corpora.tagged import files_at, read_tagged
-from lexdb.services.resources.models import MethodResources
 from lexdb.services.resources.raw_text_reader import StoredText, tagged_text
 from lexdb.services.resources.sources.nltk_data import nltk_folder
 from lexdb.services.resources.wordnets import get_lexicon
+from lexdb.services.tagging.method_resources import MethodResources
 from lexdb.services.workspace import Workspace
 from lexdb.types import Sense, TaggedDocument, TaggedToken, Target, Text, Token, no_progress
 from lexdb.wsd.decide import decide

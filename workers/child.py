@@ -6,9 +6,9 @@ import sys
 import threading
 
 from lexdb.services.jobs.queue import Claim
-from lexdb.services.jobs.work import perform, time_limit
 from lexdb.services.workspace import Workspace
 from lexdb.workers.logs import log_as_json
+from lexdb.workers.work import perform, time_limit
 
 
 def start_child() -> Workspace:

@@ -10,6 +10,7 @@ from celery import Celery
 from celery.exceptions import SecurityWarning
 from celery.signals import setup_logging, worker_ready
 
+from lexdb.services.documents.runs import finish_runs
 from lexdb.services.jobs import presence, queue
 from lexdb.services.workspace import Workspace
 from lexdb.workers.app import WORK_TASK, create_celery, publish_wake
@@ -58,7 +59,7 @@ def _watch(workspace: Workspace, celery: Celery, name: str, busy: threading.Even
                 gap, last_report = time.monotonic() - last_report, time.monotonic()
                 # While the database was away or locked, nobody could renew. Let them catch up first.
                 if gap < queue.LEASE_SECONDS / 2:
-                    queue.sweep(workspace)
+                    queue.sweep(workspace, finish_runs)
             if not busy.is_set() and queue.has_waiting(workspace):
                 publish_wake(celery)
         except Exception:

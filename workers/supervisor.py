@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from lexdb.errors import NotReadyError
+from lexdb.services.documents.runs import finish_runs
 from lexdb.services.jobs import presence, queue
 from lexdb.services.workspace import Workspace
 from lexdb.workers.wake import check_broker
@@ -83,7 +84,7 @@ def _run(workspace: Workspace, module: str, stop: threading.Event) -> None:
             failure = queue.TOO_SLOW if child.returncode == -signal.SIGALRM else queue.WORKER_LOST
             event = "A worker ran past its time limit." if failure == queue.TOO_SLOW else "A worker died."
             log.warning(event, extra={"worker": name, "status": child.returncode})
-        queue.release(workspace, name, failure)
+        queue.release(workspace, name, failure, finish_runs)
         presence.report_gone(workspace, name)
     except Exception:
         # Its leases run out by themselves, and the next child must still be started.

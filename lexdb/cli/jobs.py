@@ -10,9 +10,9 @@ from datetime import datetime
 import click
 
 from lexdb.cli._setup import ready_workspace
-from lexdb.services.ingest.tag_jobs import retry_job
+from lexdb.services.ingest.tag_jobs import cancel_job, retry_job
 from lexdb.services.jobs.presence import live_workers
-from lexdb.services.jobs.status import Job, cancel_job, get_job, list_failures, list_jobs
+from lexdb.services.jobs.status import Job, get_job, list_failures, list_jobs
 from lexdb.services.paging import MAX_PAGE_SIZE
 from lexdb.services.workspace import Workspace
 from lexdb.workers.logs import log_as_json

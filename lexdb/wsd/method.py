@@ -33,14 +33,21 @@ class Method(Protocol):
         """One verdict a target. It may leave clues out unless asked to explain."""
 
 
-class Resources(Protocol):
-    """What a method may draw on."""
+class Models(Protocol):
+    """A lexicon, and a place for what is built from it."""
 
     @property
     def lexicon(self) -> Lexicon: ...
 
     @property
     def progress(self) -> Progress: ...
+
+    def model(self, name: str, depends_on: Sequence[object], build: Callable[[], Arrays]) -> Arrays:
+        """Arrays built once for this lexicon and these JSON values, and shared by all processes."""
+
+
+class Resources(Models, Protocol):
+    """What a method may draw on."""
 
     def tagged_corpus(self, name: str) -> TaggedCorpus: ...
 
@@ -58,6 +65,3 @@ class Resources(Protocol):
 
     def pretrained(self, name: str, revision: str) -> Path:
         """The weights file of a Hugging Face model, fetched if need be."""
-
-    def model(self, name: str, depends_on: Sequence[object], build: Callable[[], Arrays]) -> Arrays:
-        """Arrays built once for this lexicon and these JSON values, and shared by all processes."""

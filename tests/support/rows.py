@@ -3,7 +3,7 @@
 from sqlalchemy import delete, func, select
 
 from lexdb.db.tables.documents import collections, documents, labels
-from lexdb.services.documents.collections import IS_CORPUS
+from lexdb.services.resources.collection_names import IS_CORPUS
 
 
 def own_rows(workspace, table):

@@ -3,7 +3,7 @@
 import io
 
 from lexdb.services.ingest.submit import Upload, submit
-from lexdb.services.jobs.work import drain
+from lexdb.workers.work import drain
 
 NEWS = """year,Desk,text
 1961,Law,The court heard the case. Two courts had refused it. An angry court fined the driver of a truck.

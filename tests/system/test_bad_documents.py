@@ -15,7 +15,7 @@ from lexdb.services.ingest.tag_jobs import retry_job
 from lexdb.services.jobs import queue
 from lexdb.services.jobs.presence import live_workers
 from lexdb.services.jobs.status import get_job, list_failures
-from lexdb.services.jobs.work import drain, perform
+from lexdb.workers.work import drain, perform
 from tests.support.faults import Sabotage
 from tests.support.rows import own_rows
 from tests.support.system import wait_for

@@ -29,8 +29,8 @@ from lexdb.formats.documents.records import Upload
 from lexdb.services.documents.export import stored_tags
 from lexdb.services.ingest.submit import submit
 from lexdb.services.jobs.status import get_job, list_failures
-from lexdb.services.jobs.work import drain
 from lexdb.services.workspace import Workspace
+from lexdb.workers.work import drain
 from tests.support.faults import Sabotage
 from tests.support.processes import LEXDB, Background, Server, environment
 from tests.support.rows import drop_corpus_collections
@@ -144,7 +144,7 @@ class Stack:
         self.advance()
         seen = len(owner.output)
         child.resume()
-        mark = json.dumps({"logger": "lexdb.services.jobs.work", "process": child.pid})[1:-1]
+        mark = json.dumps({"logger": "lexdb.workers.work", "process": child.pid})[1:-1]
         wait_for(lambda: mark in owner.output[seen:], "the late results to be refused", PATIENCE)
 
     def upload_late(self):

@@ -2,8 +2,8 @@ import io
 
 import pytest
 
-from lexdb.services.jobs.work import drain
 from lexdb.web.app import create_app
+from lexdb.workers.work import drain
 
 
 @pytest.fixture(scope="module")

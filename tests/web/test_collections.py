@@ -11,7 +11,7 @@ from lexdb.db.tables.jobs import work
 from lexdb.services.documents import stored as documents
 from lexdb.services.jobs import queue
 from lexdb.services.jobs.presence import report_alive
-from lexdb.services.jobs.work import perform
+from lexdb.workers.work import perform
 from lexdb.wsd.registry import DEFAULT_METHOD
 
 NAME = "Letters <1900>/drafts"

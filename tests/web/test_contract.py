@@ -110,7 +110,7 @@ def refuse_to_build(*_):
 def test_generated_requests_get_documented_replies_and_no_500(site, spec, monkeypatch):
     """No worker runs, the method is pinned, and a request that would build a model is refused."""
     existing = EXISTING | {"document_id": site.tagged("She paid the money into the bank.")}
-    monkeypatch.setattr("lexdb.services.resources.models.MethodResources.model", refuse_to_build)
+    monkeypatch.setattr("lexdb.services.resources.models.ModelCache.model", refuse_to_build)
     monkeypatch.setattr("lexdb.services.resources.thesaurus._linked", refuse_to_build)
     schema = schemathesis.openapi.from_dict(spec)
     schema.config.generation.update(with_security_parameters=False)

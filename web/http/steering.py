@@ -3,8 +3,7 @@
 from flask import abort
 
 from lexdb.services.ingest import tag_jobs
-from lexdb.services.jobs import status as jobs
-from lexdb.services.jobs.status import Job
+from lexdb.services.jobs.status import Job, get_job
 from lexdb.web.http.access import has_role
 from lexdb.web.http.context import workspace
 from lexdb.workers.wake import wake_workers
@@ -19,7 +18,7 @@ def may_steer(job: Job) -> bool:
 
 def cancel_job(job_id: int) -> Job:
     _check(job_id)
-    return jobs.cancel_job(workspace(), job_id)
+    return tag_jobs.cancel_job(workspace(), job_id)
 
 
 def retry_job(job_id: int) -> Job:
@@ -30,5 +29,5 @@ def retry_job(job_id: int) -> Job:
 
 
 def _check(job_id: int) -> None:
-    if not may_steer(jobs.get_job(workspace(), job_id)):
+    if not may_steer(get_job(workspace(), job_id)):
         abort(403, "Only an admin may cancel or retry a job that changes resources.")

@@ -9,14 +9,13 @@ from sqlalchemy import Connection, func, select
 
 from lexdb.db.portable import insert_new, now
 from lexdb.db.tables.documents import collections, documents, runs
-from lexdb.errors import ConflictError, InputError, NotFoundError
+from lexdb.errors import ConflictError, InputError
 from lexdb.services.paging import PAGE_SIZE, Page, newest_first
+from lexdb.services.resources.collection_names import CORPUS_PREFIX, IS_CORPUS, find_named, get_named
 from lexdb.services.workspace import Workspace
 
 DEFAULT_COLLECTION = "default"
-CORPUS_PREFIX = "corpus:"
 GOLD_METHOD = "gold"  # what the runs of a loaded corpus give as their method
-MAX_NAME_LENGTH = 200
 
 
 @dataclass(frozen=True)
@@ -43,8 +42,6 @@ class Contents:
     methods: Mapping[str, int]  # how many have their tags from each method
     tags: int
 
-
-IS_CORPUS = collections.c.resource_id.is_not(None)
 
 _QUERY = select(
     *collections.c["id", "name", "language", "created_at"],
@@ -73,20 +70,13 @@ def list_corpora(workspace: Workspace) -> list[Collection]:
 
 def find_collection(workspace: Workspace, name: str) -> Collection | None:
     with workspace.database.read() as connection:
-        row = connection.execute(_QUERY.where(collections.c.name == checked_name(name))).first()
+        row = find_named(connection, _QUERY, name)
     return _collection(row) if row else None
 
 
 def get_collection(workspace: Workspace, name: str) -> Collection:
-    """A corpus also answers to its name without the prefix, unless a user's collection has that name."""
-    if collection := find_collection(workspace, name):
-        return collection
-    for corpus in list_corpora(workspace):
-        if corpus.name.lower() == CORPUS_PREFIX + name.strip().lower().removeprefix(CORPUS_PREFIX):
-            return corpus
-    known = ", ".join(repr(other.name) for other in list_collections(workspace, limit=10).items)
-    remedy = f"The newest are {known}." if known else "Submit a file to make one."
-    raise NotFoundError(f"No collection is named {name!r}. {remedy}")
+    with workspace.database.read() as connection:
+        return _collection(get_named(connection, _QUERY, name))
 
 
 def get_contents(workspace: Workspace, collection: Collection) -> Contents:
@@ -105,13 +95,6 @@ def get_contents(workspace: Workspace, collection: Collection) -> Contents:
         if method:
             methods[method] += count
     return Contents(dict(states.most_common()), dict(methods.most_common()), sum(row[-1] for row in groups))
-
-
-def checked_name(name: str) -> str:
-    name = " ".join(name.split())
-    if not 0 < len(name) <= MAX_NAME_LENGTH or not name.replace("\u200c", "").isprintable():
-        raise InputError(f"A collection's name must be 1 to {MAX_NAME_LENGTH} printable characters.")
-    return name
 
 
 def check_writable(item: _MaybeReadOnly) -> None:

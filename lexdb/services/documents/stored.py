@@ -11,10 +11,11 @@ from lexdb.db.portable import equals
 from lexdb.db.tables.documents import collections, documents, originals, runs
 from lexdb.db.tables.jobs import job_items
 from lexdb.errors import NotFoundError
-from lexdb.services.documents.collections import IS_CORPUS, check_writable, get_collection, lock_collection
+from lexdb.services.documents.collections import check_writable, get_collection, lock_collection
 from lexdb.services.documents.counts import recounting
-from lexdb.services.jobs.items import withdraw
+from lexdb.services.documents.runs import withdraw
 from lexdb.services.paging import PAGE_SIZE, Page, newest_first
+from lexdb.services.resources.collection_names import IS_CORPUS
 from lexdb.services.workspace import Workspace
 
 _DELETED = "It was deleted before it was tagged."

@@ -11,7 +11,7 @@ from lexdb.formats.corpora.tagged import CorpusFile, corpus_name, read_tagged
 from lexdb.services.install.loaders.tagged import PUBLIC_CORPORA, files_checksum, load_public_tagged
 from lexdb.services.resources.catalogue import list_resources
 from lexdb.services.resources.corpora import get_tagged_corpus
-from lexdb.services.resources.models import MethodResources
+from lexdb.services.tagging.method_resources import MethodResources
 from lexdb.services.workspace import Workspace
 from lexdb.types import Progress, TaggedCorpus, TaggedDocument
 from lexdb.wsd.method import Arrays

@@ -18,13 +18,13 @@ from lexdb.formats.documents.records import Rejected, Source, Upload
 from lexdb.formats.documents.unpack import unpack
 from lexdb.services.documents.collections import (
     DEFAULT_COLLECTION,
-    checked_name,
     ensure_collection,
     find_collection,
     lock_collection,
 )
 from lexdb.services.ingest.tag_jobs import extend_job, queue_documents, tagging_parameters
 from lexdb.services.jobs.status import Job, get_job
+from lexdb.services.resources.collection_names import checked_name
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.workspace import Workspace
 

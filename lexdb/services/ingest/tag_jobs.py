@@ -16,9 +16,10 @@ from lexdb.services.documents.collections import (
     get_collection,
     lock_collection,
 )
+from lexdb.services.documents.runs import finish_runs, withdraw
 from lexdb.services.documents.stored import get_document
-from lexdb.services.jobs.items import add_items, create_job, settle, withdraw
-from lexdb.services.jobs.status import Job, get_job, read_job
+from lexdb.services.jobs.items import add_items, create_job, settle
+from lexdb.services.jobs.status import Job, cancel, get_job, read_job
 from lexdb.services.jobs.tasks import retry_task
 from lexdb.services.resources.wordnets import get_lexicon, run_selector
 from lexdb.services.tagging.tagger import get_tagger
@@ -108,6 +109,11 @@ def retag_collection(
     if job := _requeue(workspace, which, parameters, title):
         return job
     raise ConflictError(f"The collection {collection.name!r} has no documents to tag.")
+
+
+def cancel_job(workspace: Workspace, job_id: int) -> Job:
+    """Stop a job. The documents that it has finished keep their tags."""
+    return cancel(workspace, job_id, finish_runs)
 
 
 def retry_job(workspace: Workspace, job_id: int) -> Job:

@@ -5,8 +5,8 @@ from lexdb.services.install.loaders.parallel import load_comtrans
 from lexdb.services.install.loaders.tagged import load_semcor
 from lexdb.services.install.loaders.thesaurus import load_roget
 from lexdb.services.install.loaders.wordnet import load_wordnet
-from lexdb.services.install.setup import missing_parts
 from lexdb.services.lexicon.definitions import definition_index
+from lexdb.services.resources.catalogue import missing_parts
 from lexdb.services.resources.sources.nltk_data import nltk_folder
 from lexdb.services.resources.sources.roget_wheel import roget_file
 from lexdb.services.resources.thesaurus import get_thesaurus

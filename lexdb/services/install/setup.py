@@ -4,21 +4,12 @@ import pkgutil
 
 from sqlalchemy import column, inspect, select, table
 
-from lexdb.db.tables.resources import resources
 from lexdb.errors import NotReadyError
 from lexdb.migrations import versions
 from lexdb.services.install.setup_record import SetupStatus, read_status, recording
+from lexdb.services.resources.catalogue import missing_parts
 from lexdb.services.workspace import Workspace
 from lexdb.types import Progress, no_progress
-
-# The name and version of each default resource, in the order of loading.
-DEFAULTS = {
-    "wordnet": "3.0",
-    "roget": "1911",
-    "semcor": "3.0",
-    "comtrans-en-fr": "sample",
-    "comtrans-de-en": "sample",
-}
 
 
 def set_up(workspace: Workspace, progress: Progress = no_progress) -> None:
@@ -53,15 +44,6 @@ def is_ready(workspace: Workspace) -> bool:
 def setup_status(workspace: Workspace) -> SetupStatus:
     """How far set-up has come, in whichever process that shares this home it runs."""
     return SetupStatus("ready") if is_ready(workspace) else read_status(workspace.settings.home)
-
-
-def missing_parts(workspace: Workspace) -> list[str]:
-    with workspace.database.read() as connection:
-        loaded = {
-            (name, version)
-            for name, version in connection.execute(select(resources.c.name, resources.c.version))
-        }
-    return [name for name, version in DEFAULTS.items() if (name, version) not in loaded]
 
 
 def _is_migrated(workspace: Workspace) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from lexdb.files import staged
 from lexdb.types import Progress
 
 if TYPE_CHECKING:
@@ -74,11 +75,10 @@ def _read(home: Path) -> SetupStatus:
 
 
 def _write(home: Path, status: SetupStatus) -> None:
-    draft = _file(home).with_suffix(".draft")
+    name = _file(home).name
     # Set-up must not fail, nor its real error be hidden, over a progress report.
-    with suppress(OSError):
-        draft.write_text(json.dumps(asdict(status)), encoding="ascii")
-        draft.replace(_file(home))
+    with suppress(OSError), staged(home, name, lock="setup") as folder:
+        (folder / name).write_text(json.dumps(asdict(status)), encoding="ascii")
 
 
 def _lock(home: Path) -> "BaseFileLock":

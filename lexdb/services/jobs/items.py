@@ -4,7 +4,7 @@ To avoid deadlocks on PostgreSQL, a transaction locks items first, in order of i
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -12,12 +12,11 @@ from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, inser
 
 from lexdb.db.bulk import batched
 from lexdb.db.portable import now
-from lexdb.db.tables.documents import documents, runs
 from lexdb.db.tables.jobs import job_items, jobs, work
-from lexdb.services.documents.correction_log import lay_over_new_runs
-from lexdb.services.documents.counts import recounting
 
 Ending = Literal["done", "failed", "cancelled"]
+# Settles what closing items were about, in the same transaction. It gets their ids, ending and failure.
+Finish = Callable[[Connection, Sequence[int], Ending, str | None], None]
 
 ACTIVE = ("queued", "running")
 # Jobs of one document have priorities below this, and so go before all other work.
@@ -88,11 +87,14 @@ def add_steps(connection: Connection, job_id: int, steps: Sequence[Step]) -> Non
     _count(connection, "steps", [step.item_id for step in steps])
 
 
-def finish_steps(connection: Connection, item_ids: Sequence[int]) -> None:
+def finish_steps(connection: Connection, item_ids: Sequence[int], finish: Finish) -> None:
     """Count a step for each id, and close the items that have none left."""
     _count(connection, "steps_done", item_ids)
     close_items(
-        connection, job_items.c.id.in_(item_ids) & (job_items.c.steps_done == job_items.c.steps), "done"
+        connection,
+        job_items.c.id.in_(item_ids) & (job_items.c.steps_done == job_items.c.steps),
+        finish,
+        "done",
     )
 
 
@@ -102,16 +104,17 @@ def lock_items(connection: Connection, which: ColumnElement[bool], *, wait: bool
 
 
 def close_items(
-    connection: Connection, which: ColumnElement[bool], ending: Ending, failure: str | None = None
+    connection: Connection,
+    which: ColumnElement[bool],
+    finish: Finish,
+    ending: Ending,
+    failure: str | None = None,
 ) -> None:
-    """End the open items that match, with all that follows for their documents and jobs."""
+    """End the open items that match, with all that follows for their jobs."""
     items = lock_items(connection, which)
     for batch in batched((item.id for item in items), _IDS_PER_QUERY):
         connection.execute(delete(work).where(work.c.item_id.in_(batch)))
-        if ending == "done":
-            _adopt_runs(connection, batch)
-        else:
-            _discard_runs(connection, batch, ending, failure)
+        finish(connection, batch, ending, failure)
         closed = update(job_items).where(job_items.c.id.in_(batch))
         connection.execute(closed.values(state=ending, failure=failure, run_id=None))
     if ending != "cancelled":
@@ -120,12 +123,6 @@ def close_items(
                 update(jobs).where(jobs.c.id == job_id).values({ending: jobs.c[ending] + count})
             )
             settle(connection, job_id)
-
-
-def withdraw(connection: Connection, which_documents: ColumnElement[bool], reason: str) -> None:
-    """Take documents away from the jobs that are still at work on them."""
-    chosen = select(documents.c.id).where(which_documents)
-    close_items(connection, job_items.c.document_id.in_(chosen), "failed", reason)
 
 
 def settle(connection: Connection, job_id: int) -> None:
@@ -141,25 +138,3 @@ def _count(connection: Connection, column: str, item_ids: Sequence[int]) -> None
         statement.values({column: job_items.c[column] + bindparam("more")}),
         [{"item": item, "more": more} for item, more in Counter(item_ids).items()],
     )
-
-
-def _adopt_runs(connection: Connection, item_ids: Sequence[int]) -> None:
-    theirs = (job_items.c.document_id == documents.c.id) & job_items.c.id.in_(item_ids)
-    theirs &= job_items.c.run_id.is_not(None)
-    if not (document_ids := connection.scalars(select(documents.c.id).where(theirs)).all()):
-        return
-    current = {"run_id": job_items.c.run_id, "state": "tagged", "failure": None}
-    with recounting(connection, document_ids):
-        connection.execute(delete(runs).where(runs.c.id.in_(select(documents.c.run_id).where(theirs))))
-        connection.execute(update(documents).where(theirs).values(current))
-        lay_over_new_runs(connection, document_ids)
-
-
-def _discard_runs(
-    connection: Connection, item_ids: Sequence[int], ending: Ending, failure: str | None
-) -> None:
-    chosen = job_items.c.id.in_(item_ids)
-    connection.execute(delete(runs).where(runs.c.id.in_(select(job_items.c.run_id).where(chosen))))
-    theirs = update(documents).where(documents.c.id.in_(select(job_items.c.document_id).where(chosen)))
-    connection.execute(theirs.where(documents.c.run_id.is_(None)).values(state=ending, failure=failure))
-    connection.execute(theirs.where(documents.c.run_id.is_not(None)).values(state="tagged"))

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, func, select, 
 
 from lexdb.db.portable import now
 from lexdb.db.tables.jobs import job_items, jobs, work
-from lexdb.services.jobs.items import BULK_PRIORITY, close_items, lock_items
+from lexdb.services.jobs.items import BULK_PRIORITY, Finish, close_items, lock_items
 from lexdb.services.workspace import Workspace
 
 LEASE_SECONDS = 30.0
@@ -109,31 +109,31 @@ def fence(connection: Connection, units: Sequence[Unit]) -> list[Unit]:
     return [unit for unit in units if unit.id in retired]
 
 
-def refuse(workspace: Workspace, unit: Unit, reason: str) -> None:
+def refuse(workspace: Workspace, unit: Unit, reason: str, finish: Finish) -> None:
     """Fail a unit's item at once, as another attempt would end the same way."""
     with transaction(workspace) as connection:
         if fence(connection, [unit]):
-            close_items(connection, job_items.c.id == unit.item_id, "failed", reason)
+            close_items(connection, job_items.c.id == unit.item_id, finish, "failed", reason)
 
 
-def give_up(workspace: Workspace, units: Sequence[Unit], reason: str) -> None:
+def give_up(workspace: Workspace, units: Sequence[Unit], reason: str, finish: Finish) -> None:
     """End an attempt that went wrong. The reason is shown if it was the last."""
-    _requeue(workspace, _held(units), reason)
+    _requeue(workspace, _held(units), reason, finish)
 
 
-def release(workspace: Workspace, worker: str, failure: str | None) -> None:
+def release(workspace: Workspace, worker: str, failure: str | None, finish: Finish) -> None:
     """Free the rows of a worker that is known to be gone. An orderly stop is no failure of theirs."""
-    _requeue(workspace, work.c.worker == worker, failure)
+    _requeue(workspace, work.c.worker == worker, failure, finish)
 
 
-def sweep(workspace: Workspace) -> None:
+def sweep(workspace: Workspace, finish: Finish) -> None:
     """Free the rows whose lease has run out."""
     with workspace.database.read() as connection:
         expired = work.c.leased_until < now(connection)
         if not connection.scalar(select(exists().where(work.c.state == "running", expired))):
             return
     # A frozen worker may hold locks, and must not stop the sweep of other rows.
-    _requeue(workspace, expired, WORKER_LOST, wait=False)
+    _requeue(workspace, expired, WORKER_LOST, finish, wait=False)
 
 
 def _next_batch(connection: Connection) -> list[Any]:
@@ -164,7 +164,12 @@ def _held(units: Sequence[Unit]) -> ColumnElement[bool]:
 
 
 def _requeue(
-    workspace: Workspace, which: ColumnElement[bool], failure: str | None, *, wait: bool = True
+    workspace: Workspace,
+    which: ColumnElement[bool],
+    failure: str | None,
+    finish: Finish,
+    *,
+    wait: bool = True,
 ) -> None:
     which &= work.c.state == "running"
     cost = {None: 0, TOO_SLOW: _FAILURES_PER_TIMEOUT}.get(failure, 1)
@@ -178,4 +183,4 @@ def _requeue(
             .returning(work.c.item_id, work.c.failures)
         )
         spent = [item for item, failures in connection.execute(statement).all() if failures >= MAX_FAILURES]
-        close_items(connection, job_items.c.id.in_(spent), "failed", failure)
+        close_items(connection, job_items.c.id.in_(spent), finish, "failed", failure)

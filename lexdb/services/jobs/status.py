@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Float, Select, case, cast, func, select, upda
 from lexdb.db.portable import equals, now
 from lexdb.db.tables.jobs import job_items, jobs
 from lexdb.errors import ConflictError, NotFoundError
-from lexdb.services.jobs.items import ACTIVE, close_items
+from lexdb.services.jobs.items import ACTIVE, Finish, close_items
 from lexdb.services.paging import PAGE_SIZE, Page, newest_first
 from lexdb.services.workspace import Workspace
 
@@ -98,10 +98,10 @@ def list_failures(
         return newest_first(connection, query, job_items.c.id, _failure, cursor, limit)
 
 
-def cancel_job(workspace: Workspace, job_id: int) -> Job:
-    """Stop a job. The documents that it has finished keep their tags."""
+def cancel(workspace: Workspace, job_id: int, finish: Finish) -> Job:
+    """Stop a job, and close its open items."""
     with workspace.database.write() as connection:
-        close_items(connection, equals(job_items.c.job_id, job_id), "cancelled")
+        close_items(connection, equals(job_items.c.job_id, job_id), finish, "cancelled")
         active = update(jobs).where(equals(jobs.c.id, job_id), jobs.c.state.in_(ACTIVE))
         connection.execute(active.values(state="cancelled", finished_at=now(connection)))
         job = read_job(connection, job_id)

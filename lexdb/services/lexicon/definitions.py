@@ -13,7 +13,7 @@ from lexdb.lang.en.morphology import uninflect
 from lexdb.services.lexicon.queries import tidy
 from lexdb.services.paging import PAGE_SIZE, Page, page_of
 from lexdb.services.resources.extended_wordnet import added_to
-from lexdb.services.resources.models import MethodResources
+from lexdb.services.resources.models import ModelCache
 from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.workspace import Workspace
@@ -52,11 +52,11 @@ def search_definitions(
 
 def definition_index(workspace: Workspace, lexicon: StoredLexicon) -> Arrays:
     """Built at first use and kept in the home folder."""
-    resources = MethodResources(workspace, lexicon, no_progress)
+    models = ModelCache(workspace, lexicon, no_progress)
     return workspace.keep(
         ("definitions", lexicon.selector),
         lexicon,
-        lambda: resources.model("definitions", [_INDEX_FORMAT], partial(_build_index, lexicon)),
+        lambda: models.model("definitions", [_INDEX_FORMAT], partial(_build_index, lexicon)),
     )
 
 

@@ -11,8 +11,16 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from lexdb.db.tables.resources import resources
 from lexdb.errors import ConflictError, NotFoundError
-from lexdb.services.install.setup import DEFAULTS
 from lexdb.services.workspace import Workspace
+
+# The name and version of each default resource, in the order of loading.
+DEFAULTS = {
+    "wordnet": "3.0",
+    "roget": "1911",
+    "semcor": "3.0",
+    "comtrans-en-fr": "sample",
+    "comtrans-de-en": "sample",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +67,15 @@ def list_resources(workspace: Workspace, kind: str | None = None) -> list[Resour
         query = query.where(resources.c.kind == kind)
     with workspace.database.read() as connection:
         return [Resource(**row) for row in connection.execute(query).mappings()]
+
+
+def missing_parts(workspace: Workspace) -> list[str]:
+    with workspace.database.read() as connection:
+        loaded = {
+            (name, version)
+            for name, version in connection.execute(select(resources.c.name, resources.c.version))
+        }
+    return [name for name, version in DEFAULTS.items() if (name, version) not in loaded]
 
 
 def get_resource(workspace: Workspace, kind: str, name: str) -> Resource:

@@ -1,69 +1,25 @@
-"""What methods draw on: readers of the database, and built models kept in the home folder."""
+"""Built models, kept in the home folder."""
 
 import hashlib
 import json
-import shutil
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from filelock import FileLock
 
-from lexdb.errors import InputError
-from lexdb.services.resources.catalogue import list_resources
-from lexdb.services.resources.corpora import get_tagged_corpus
-from lexdb.services.resources.parallel import get_parallel_corpus
-from lexdb.services.resources.raw_text import get_raw_corpus
-from lexdb.services.resources.sources.hugging_face import weights_file
-from lexdb.services.resources.thesaurus import get_thesaurus
-from lexdb.services.resources.wordnets import get_lexicon
+from lexdb.files import staged
 from lexdb.services.workspace import Workspace
-from lexdb.text.corpora import ParallelCorpus, RawCorpus
-from lexdb.text.thesaurus import Thesaurus
-from lexdb.types import Lexicon, Progress, TaggedCorpus
+from lexdb.types import Lexicon, Progress
 from lexdb.wsd.method import Arrays
 
 
 @dataclass(frozen=True)
-class MethodResources:
+class ModelCache:
     workspace: Workspace
     lexicon: Lexicon
     progress: Progress
-
-    def tagged_corpus(self, name: str) -> TaggedCorpus:
-        return get_tagged_corpus(self.workspace, name)
-
-    def raw_corpus(self, name: str) -> RawCorpus:
-        return get_raw_corpus(self.workspace, name)
-
-    def parallel_corpus(self, name: str) -> ParallelCorpus:
-        return get_parallel_corpus(self.workspace, name)
-
-    def linked_lexicon(self, language: str) -> Lexicon | None:
-        try:
-            return get_lexicon(self.workspace, language)
-        except InputError:
-            return None
-
-    def thesaurus(self) -> Thesaurus:
-        return get_thesaurus(self.workspace, self.lexicon, self.progress)
-
-    def of_concepts(self) -> "MethodResources":
-        return replace(self, lexicon=self.lexicon.concepts)
-
-    def pretrained(self, name: str, revision: str) -> Path:
-        return weights_file(self.workspace.settings, name, revision, self.progress)
-
-    def state(self, options: Mapping[str, object]) -> tuple[object, ...]:
-        """Changes whenever something that a method with these options could draw on does."""
-        corpus = options.get("corpus")
-        return (
-            self.lexicon,
-            *(resource.id for resource in list_resources(self.workspace)),
-            self.raw_corpus(str(corpus)).checksum if corpus else None,
-            *options.values(),
-        )
 
     def model(self, name: str, depends_on: Sequence[object], build: Callable[[], Arrays]) -> Arrays:
         fingerprint = hashlib.sha256(json.dumps([self.lexicon.checksum, *depends_on]).encode()).hexdigest()
@@ -78,9 +34,7 @@ class MethodResources:
 
 
 def _save(arrays: Arrays, folder: Path) -> None:
-    unfinished = Path(f"{folder}.part")
-    shutil.rmtree(unfinished, ignore_errors=True)
-    unfinished.mkdir()
-    for name, array in arrays.items():
-        np.save(unfinished / f"{name}.npy", array, allow_pickle=False)
-    unfinished.rename(folder)
+    with staged(folder.parent, folder.name, lock=folder.name) as stage:
+        (stage / folder.name).mkdir()
+        for name, array in arrays.items():
+            np.save(stage / folder.name / f"{name}.npy", array, allow_pickle=False)

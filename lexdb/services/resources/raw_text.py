@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
+from sqlalchemy import select
+
 from lexdb.db.tables.corpora import sentence_pairs
+from lexdb.db.tables.documents import collections
 from lexdb.errors import NotFoundError
-from lexdb.services.documents.collections import find_collection, get_collection
-from lexdb.services.resources import raw_text_reader as raw_text
+from lexdb.services.resources import raw_text_reader
 from lexdb.services.resources.catalogue import Resource, list_resources
+from lexdb.services.resources.collection_names import find_named, get_named
 from lexdb.services.resources.corpora import get_tagged_corpus
 from lexdb.services.resources.raw_text_reader import StoredText
 from lexdb.services.workspace import Workspace
@@ -30,7 +33,9 @@ def get_raw_corpus(workspace: Workspace, name: str) -> StoredText:
         languages = found.language.split("-")
         language = "eng" if "eng" in languages else languages[0]
         return StoredText(name, language, found.checksum, partial(_passages, workspace, found, language))
-    if name.strip() and find_collection(workspace, name):
+    with workspace.database.read() as connection:
+        is_collection = name.strip() and find_named(connection, select(collections), name)
+    if is_collection:
         return _collection(workspace, name)
     known = f"Choose from {', '.join(loaded)}, or load" if loaded else "Load"
     raise NotFoundError(f"No corpus or collection is named {name!r}. {known} one with `lexdb load text`.")
@@ -38,15 +43,17 @@ def get_raw_corpus(workspace: Workspace, name: str) -> StoredText:
 
 def _passages(workspace: Workspace, corpus: Resource, language: str) -> Iterator[RawPassage]:
     if corpus.kind == "tagged":
-        return raw_text.tagged_text(get_tagged_corpus(workspace, corpus.name))
+        return raw_text_reader.tagged_text(get_tagged_corpus(workspace, corpus.name))
     if corpus.kind == "parallel":
         side = sentence_pairs.c["source" if corpus.language.startswith(language) else "target"]
-        return raw_text.parallel_side(workspace.database, corpus.id, corpus.name, side)
-    return raw_text.text_corpus(workspace.database, corpus.id)
+        return raw_text_reader.parallel_side(workspace.database, corpus.id, corpus.name, side)
+    return raw_text_reader.text_corpus(workspace.database, corpus.id)
 
 
 def _collection(workspace: Workspace, name: str) -> StoredText:
-    collection, database = get_collection(workspace, name), workspace.database
-    checksum = raw_text.collection_checksum(database, collection.id)
-    read = partial(raw_text.collection_text, database, collection.id)
+    database = workspace.database
+    with database.read() as connection:
+        collection = get_named(connection, select(collections), name)
+    checksum = raw_text_reader.collection_checksum(database, collection.id)
+    read = partial(raw_text_reader.collection_text, database, collection.id)
     return StoredText(collection.name, collection.language, checksum, read)

@@ -7,6 +7,7 @@ from lexdb.db.tables.resources import resources
 from lexdb.db.tables.thesaurus import roget_heads, roget_links
 from lexdb.errors import NotReadyError
 from lexdb.services.resources.catalogue import get_resource
+from lexdb.services.resources.models import ModelCache
 from lexdb.services.resources.thesaurus_reader import StoredThesaurus
 from lexdb.services.resources.wordnets import get_lexicon, get_lexicon_named
 from lexdb.services.workspace import Workspace
@@ -34,11 +35,10 @@ def _linked(
     with workspace.database.read() as connection:
         if _has_links(connection, thesaurus):
             return thesaurus
-    from lexdb.services.resources.models import MethodResources
     from lexdb.wsd.knowledge.roget_link import link_synsets
 
-    method_resources = MethodResources(workspace, lexicon, progress)
-    links = sorted(link_synsets(method_resources, thesaurus.titles(), thesaurus.words()))
+    models = ModelCache(workspace, lexicon, progress)
+    links = sorted(link_synsets(models, thesaurus.titles(), thesaurus.words()))
     with workspace.database.write() as connection:
         # The lock holds off a reload, and another process that has built the same links meanwhile.
         both = resources.c.id.in_([thesaurus.resource_id, thesaurus.wordnet_id])

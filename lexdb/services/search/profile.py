@@ -11,10 +11,11 @@ from lexdb.db.portable import snapshot
 from lexdb.db.tables.documents import collections, labels
 from lexdb.db.tables.thesaurus import roget_heads, roget_links
 from lexdb.errors import InputError
-from lexdb.services.documents.collections import IS_CORPUS, get_collection
+from lexdb.services.documents.collections import get_collection
 from lexdb.services.documents.labels import read_labels
 from lexdb.services.lexicon.queries import find_senses, tidy
 from lexdb.services.paging import PAGE_SIZE, Page, page_of
+from lexdb.services.resources.collection_names import IS_CORPUS
 from lexdb.services.resources.thesaurus import get_thesaurus
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.search.keyness import Keyness, keyness

@@ -10,8 +10,9 @@ from sqlalchemy import ColumnElement, Connection, Integer, Subquery, bindparam, 
 from lexdb.db.tables.counts import label_counts
 from lexdb.db.tables.documents import collections, documents, runs, tags
 from lexdb.errors import InputError, NotFoundError
-from lexdb.services.documents.collections import IS_CORPUS, get_collection
+from lexdb.services.documents.collections import get_collection
 from lexdb.services.documents.stored import get_document
+from lexdb.services.resources.collection_names import IS_CORPUS
 from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.services.resources.wordnets import get_lexicon, run_selector
 from lexdb.services.search.query import Query

@@ -6,9 +6,9 @@ from importlib.metadata import version
 
 from lexdb.errors import InputError
 from lexdb.services.resources.extended_wordnet import added_to, without_additions
-from lexdb.services.resources.models import MethodResources
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.tagging.analysis import get_analyser
+from lexdb.services.tagging.method_resources import MethodResources
 from lexdb.services.workspace import Workspace
 from lexdb.text.passages import split_passages
 from lexdb.text.tokens import fold, normalise

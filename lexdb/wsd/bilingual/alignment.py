@@ -11,7 +11,7 @@ import numpy as np
 from lexdb.text.corpora import ParallelCorpus
 from lexdb.text.tokens import normalise
 from lexdb.types import Lexicon, Progress, Text
-from lexdb.wsd.method import Arrays, Resources
+from lexdb.wsd.method import Arrays, Models
 from lexdb.wsd.stems import STOP_WORDS
 from lexdb.wsd.vocabulary import (
     Numbers,
@@ -82,7 +82,7 @@ class Side:
 
 
 class Alignment:
-    def __init__(self, resources: Resources, corpus: ParallelCorpus) -> None:
+    def __init__(self, resources: Models, corpus: ParallelCorpus) -> None:
         self.key = [corpus.fingerprint]
         model = resources.model(
             "alignment", self.key, partial(_build, corpus, resources.lexicon, resources.progress)

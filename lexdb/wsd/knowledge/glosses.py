@@ -16,14 +16,14 @@ from lexdb.wsd.knowledge.matrices import (
     scale_columns,
     unpack,
 )
-from lexdb.wsd.method import Arrays, Resources
+from lexdb.wsd.method import Arrays, Models
 from lexdb.wsd.stems import STOP_WORDS, stems, terms
 
 
 class Glosses:
     """Each matrix has a row for each synset, as in `Network`, and a column for each term."""
 
-    def __init__(self, resources: Resources) -> None:
+    def __init__(self, resources: Models) -> None:
         self._model = resources.model("glosses", [], lambda: _read_glosses(resources))
         self.synsets = self._model["synsets"]
         self.terms = self._model["terms"]
@@ -45,7 +45,7 @@ class Glosses:
         return bags if function_words else scale_columns(bags, self._model["is-stem"])
 
 
-def _read_glosses(resources: Resources) -> Arrays:
+def _read_glosses(resources: Models) -> Arrays:
     task = "Reading the wordnet's glosses"
     resources.progress(task, 0, 2)
     synsets = sorted(resources.lexicon.all_synsets(), key=lambda synset: synset.id)
@@ -69,7 +69,7 @@ def _read_glosses(resources: Resources) -> Arrays:
 class GlossSets:
     """Glosses as sets of terms, for the methods that compare one gloss with another."""
 
-    def __init__(self, resources: Resources, examples: bool) -> None:
+    def __init__(self, resources: Models, examples: bool) -> None:
         self._glosses = Glosses(resources)
         self._bags = self._glosses.bags(examples=examples)
 

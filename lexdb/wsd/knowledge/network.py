@@ -5,11 +5,11 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from lexdb.wsd.knowledge.matrices import Matrix, Vector, find, from_pairs, present
-from lexdb.wsd.method import Arrays, Resources
+from lexdb.wsd.method import Arrays, Models
 
 
 class Network:
-    def __init__(self, resources: Resources) -> None:
+    def __init__(self, resources: Models) -> None:
         self._model = resources.model("network", [], lambda: _read_network(resources))
         self.synsets = self._model["synsets"]
         self.relations: list[str] = self._model["relations"].tolist()
@@ -25,7 +25,7 @@ class Network:
         return present(from_pairs(sources[wanted], targets[wanted], (len(self.synsets), len(self.synsets))))
 
 
-def _read_network(resources: Resources) -> Arrays:
+def _read_network(resources: Models) -> Arrays:
     task = "Reading the wordnet's relations"
     resources.progress(task, 0, 1)
     synsets = sorted(synset.id for synset in resources.lexicon.all_synsets())

@@ -27,7 +27,7 @@ from lexdb.wsd.knowledge.matrices import (
 )
 from lexdb.wsd.knowledge.network import Network
 from lexdb.wsd.knowledge.relations import RELATIONS
-from lexdb.wsd.method import Resources
+from lexdb.wsd.method import Models
 from lexdb.wsd.stems import stems
 
 MIN_SCORE = 0.4
@@ -41,7 +41,7 @@ _TASK = "Linking senses to Roget's heads"
 
 
 def link_synsets(
-    resources: Resources, titles: Mapping[str, str], words: Sequence[RogetWord]
+    resources: Models, titles: Mapping[str, str], words: Sequence[RogetWord]
 ) -> Iterator[tuple[str, str, float]]:
     """Each link, as synset, head and score."""
     network, glosses = Network(resources), Glosses(resources)

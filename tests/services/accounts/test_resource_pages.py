@@ -2,8 +2,8 @@ import io
 
 from lexdb.services.install import offers
 from lexdb.services.jobs.status import get_job, list_jobs
-from lexdb.services.jobs.work import drain
 from lexdb.services.resources.catalogue import list_resources
+from lexdb.workers.work import drain
 
 TEXT = b"The bank of the river was steep. The bank lent him money."
 

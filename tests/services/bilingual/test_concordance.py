@@ -14,11 +14,11 @@ from lexdb.services.bilingual import tagging
 from lexdb.services.bilingual.concordance import search_pairs
 from lexdb.services.bilingual.tagging import start_tagging
 from lexdb.services.bilingual.translations import sense_translations, suggest_translations
-from lexdb.services.ingest.tag_jobs import retry_job
+from lexdb.services.ingest.tag_jobs import cancel_job, retry_job
 from lexdb.services.jobs import queue
-from lexdb.services.jobs.status import cancel_job, get_job, list_failures
-from lexdb.services.jobs.work import drain, perform
+from lexdb.services.jobs.status import get_job, list_failures
 from lexdb.services.resources.wordnets import get_lexicon
+from lexdb.workers.work import drain, perform
 from tests.support.toy_corpora import BANK_PAIRS, TOPICS
 
 RIVER, MONEY = TOPICS

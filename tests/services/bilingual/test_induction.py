@@ -15,10 +15,10 @@ from lexdb.errors import InputError, NotFoundError
 from lexdb.services.evaluation.induction import start_induction
 from lexdb.services.install.kinds import Request, load
 from lexdb.services.jobs.status import list_failures
-from lexdb.services.jobs.work import drain
 from lexdb.services.resources.raw_text import get_raw_corpus
 from lexdb.services.tagging.tagger import get_tagger
 from lexdb.text.passages import split_passages
+from lexdb.workers.work import drain
 from lexdb.wsd.induction import context_groups, hyperlex
 from lexdb.wsd.induction.mapping import assign
 from lexdb.wsd.induction.stream import NOTHING, Stream

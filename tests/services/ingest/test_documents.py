@@ -17,11 +17,11 @@ from lexdb.services.documents.reader import document_text, read_page, read_page_
 from lexdb.services.documents.stored import delete_document, get_document, get_original, list_documents
 from lexdb.services.ingest import submit as submitting
 from lexdb.services.ingest.submit import submit
-from lexdb.services.ingest.tag_jobs import retag_document, retry_job
+from lexdb.services.ingest.tag_jobs import cancel_job, retag_document, retry_job
 from lexdb.services.jobs import queue
-from lexdb.services.jobs.status import cancel_job, get_job, list_failures, list_jobs
-from lexdb.services.jobs.work import drain, perform
+from lexdb.services.jobs.status import get_job, list_failures, list_jobs
 from lexdb.services.tagging.tagger import get_tagger
+from lexdb.workers.work import drain, perform
 from tests.support.rows import own_rows
 from tests.support.samples import SENTENCES, pdf, zipped
 

@@ -19,8 +19,8 @@ from lexdb.services.documents.export import export_collection
 from lexdb.services.ingest.submit import submit
 from lexdb.services.install.backup import back_up, restore
 from lexdb.services.jobs.presence import report_alive
-from lexdb.services.jobs.work import drain
 from lexdb.services.workspace import Workspace
+from lexdb.workers.work import drain
 from tests.support.rows import drop_corpus_collections
 from tests.support.run import copy_of_home, settings_for
 

@@ -10,10 +10,13 @@ from sqlalchemy import insert, select
 
 from lexdb.db.tables.documents import collections
 from lexdb.errors import ConflictError, InputError, NotFoundError
-from lexdb.services.jobs import queue, work
+from lexdb.services.documents.runs import finish_runs
+from lexdb.services.ingest.tag_jobs import cancel_job
+from lexdb.services.jobs import queue
 from lexdb.services.jobs.items import add_items, create_job
 from lexdb.services.jobs.presence import live_workers, report_alive, report_gone
-from lexdb.services.jobs.status import cancel_job, get_job, list_failures, list_jobs
+from lexdb.services.jobs.status import get_job, list_failures, list_jobs
+from lexdb.workers import work
 from lexdb.workers.logs import JsonFormatter
 from tests.support.system import wait_for
 
@@ -85,7 +88,7 @@ def test_a_claim_batches_short_rows_of_the_most_urgent_job(space):
 def test_the_fence_drops_the_result_of_a_worker_that_lost_its_lease(space, late_first):
     job = add_job(space, 1)
     late = queue.claim(space, "a", EXPIRED)
-    queue.sweep(space)
+    queue.sweep(space, finish_runs)
     current = queue.claim(space, "b")
     for claim in (late, current) if late_first else (current, late):
         work.perform(space, claim)
@@ -99,7 +102,7 @@ def test_a_slow_step_keeps_its_lease(space):
     with ThreadPoolExecutor() as pool:
         running = pool.submit(work.perform, space, queue.claim(space, "a", 1.5), 1.5)
         while not running.done():
-            queue.sweep(space)
+            queue.sweep(space, finish_runs)
             time.sleep(0.1)
     assert counts(space, job) == ("done", 1, 0)
 
@@ -111,7 +114,9 @@ def test_a_step_past_its_time_limit_loses_its_lease(space, monkeypatch):
     add_job(space, 1)
     with ThreadPoolExecutor() as pool:
         pool.submit(work.perform, space, queue.claim(space, "a", 0.5), 0.5)
-        wait_for(lambda: queue.sweep(space) or queue.has_waiting(space), "the lease to run out", 60)
+        wait_for(
+            lambda: queue.sweep(space, finish_runs) or queue.has_waiting(space), "the lease to run out", 60
+        )
         over.set()
 
 
@@ -131,7 +136,7 @@ def test_an_item_that_kills_its_worker_fails_alone_after_bounded_attempts(space)
     while claim := queue.claim(space, "a"):
         if any(unit.item_id == 2 for unit in claim.units):
             deaths += 1
-            queue.release(space, "a", queue.WORKER_LOST)
+            queue.release(space, "a", queue.WORKER_LOST, finish_runs)
         else:
             work.perform(space, claim)
     assert deaths == queue.MAX_FAILURES
@@ -145,7 +150,7 @@ def test_orderly_stops_use_up_no_attempts(space):
     job = add_job(space, 1)
     for _ in range(queue.MAX_FAILURES + 1):
         assert queue.claim(space, "a")
-        queue.release(space, "a", None)
+        queue.release(space, "a", None, finish_runs)
     work.drain(space, "a")
     assert counts(space, job) == ("done", 1, 0)
 
@@ -190,7 +195,7 @@ def test_racing_workers_with_lost_leases_store_each_result_once(space, monkeypat
         chance = random.Random(seed)
         while get_job(space, job).active:
             claim = queue.claim(space, f"worker {seed}", chance.choice([EXPIRED, 60, 60]))
-            queue.sweep(space)
+            queue.sweep(space, finish_runs)
             if claim:
                 work.perform(space, claim)
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from lexdb.errors import ConflictError, NotFoundError
-from lexdb.services.ingest.tag_jobs import retry_job
-from lexdb.services.jobs.status import cancel_job, get_job, list_failures
+from lexdb.services.ingest.tag_jobs import cancel_job, retry_job
+from lexdb.services.jobs.status import get_job, list_failures
 from lexdb.services.jobs.tasks import task
-from lexdb.services.jobs.work import drain
+from lexdb.workers.work import drain
 from tests.support.system import wait_for
 
 

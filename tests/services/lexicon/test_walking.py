@@ -17,7 +17,6 @@ from lexdb.cli import lookup as lookup_command
 from lexdb.errors import InputError, NotFoundError
 from lexdb.services.ingest.submit import Upload, submit
 from lexdb.services.install.kinds import Request, load
-from lexdb.services.jobs.work import drain
 from lexdb.services.lexicon.compare import compare
 from lexdb.services.lexicon.headwords import complete
 from lexdb.services.lexicon.lookup import look_up, look_up_sense, look_up_synset, look_up_word
@@ -30,6 +29,7 @@ from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.workspace import Workspace
 from lexdb.types import no_progress
 from lexdb.web.app import create_app
+from lexdb.workers.work import drain
 
 
 @pytest.mark.parametrize(

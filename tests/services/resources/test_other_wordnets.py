@@ -12,10 +12,10 @@ from lexdb.services.install.kinds import Request, load
 from lexdb.services.install.loaders.other_wordnets import load_omw
 from lexdb.services.install.loaders.wordnet import store_wordnet
 from lexdb.services.jobs.status import get_job
-from lexdb.services.jobs.work import drain
 from lexdb.services.resources.catalogue import list_resources, remove_resource
 from lexdb.services.resources.crossing import concept_words, map_senses
 from lexdb.services.resources.wordnets import get_lexicon
+from lexdb.workers.work import drain
 
 BANK, RIVERSIDE = "08420278-n", "09213565-n"
 

@@ -2,9 +2,9 @@ from contextlib import closing
 
 import pytest
 
-from lexdb.services.jobs.work import drain
 from lexdb.services.tagging.tagger import get_tagger
 from lexdb.services.workspace import Workspace
+from lexdb.workers.work import drain
 
 TAUGHT = "The bank raised its rates. Our bank refused the loan. That bank charges high fees."
 OTHER = "The bank raised its fees."

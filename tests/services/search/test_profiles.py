@@ -10,7 +10,6 @@ from lexdb.services.documents.export import stored_tags
 from lexdb.services.documents.stored import delete_collection, delete_document, list_documents
 from lexdb.services.ingest.tag_jobs import retag_collection, retag_document
 from lexdb.services.install.loaders.tagged import load_tagged
-from lexdb.services.jobs.work import drain
 from lexdb.services.lexicon.lookup import look_up_sense
 from lexdb.services.resources.catalogue import remove_resource
 from lexdb.services.search.concordance import search
@@ -18,6 +17,7 @@ from lexdb.services.search.keyness import keyness
 from lexdb.services.search.profile import GROUPINGS, get_profile
 from lexdb.services.search.query import Query
 from lexdb.types import no_progress
+from lexdb.workers.work import drain
 from tests.support.search_texts import add, add_texts
 
 CORPUS = """<contextfile><context filename="one"><p pnum="1"><s snum="1">

@@ -30,7 +30,7 @@ def obeying(handler):
 
 if any(argument.startswith("lexdb.workers.") for argument in sys.orig_argv):
     from lexdb.services.jobs import queue
-    from lexdb.services.jobs.work import KINDS
+    from lexdb.workers.work import KINDS
 
     queue.BATCH_WEIGHT = 2000  # so that even a small job takes many claims
     KINDS.update({kind: obeying(KINDS[kind]) for kind in ("extract", "tag")})

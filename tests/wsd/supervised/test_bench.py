@@ -10,10 +10,10 @@ from lexdb.errors import InputError
 from lexdb.formats.corpora.tagged import files_at
 from lexdb.services.evaluation.gold import GoldCorpus, gold_from_files
 from lexdb.services.evaluation.run import Plan, evaluate
-from lexdb.services.jobs.work import drain
 from lexdb.services.resources.sources.nltk_data import nltk_folder
 from lexdb.types import TaggedDocument, TaggedToken, no_progress
 from lexdb.web.app import create_app
+from lexdb.workers.work import drain
 
 SHORE, FIRM = "bank%1:17:01::", "bank%1:14:00::"
 

@@ -11,10 +11,11 @@ from lexdb.db.bulk import batched, insert_rows
 from lexdb.db.packing import BASES, pack_scores, pack_spans
 from lexdb.db.tables.counts import label_counts
 from lexdb.db.tables.documents import collections, documents, passages, runs, tags
-from lexdb.services.documents.collections import CORPUS_PREFIX, GOLD_METHOD
+from lexdb.services.documents.collections import GOLD_METHOD
 from lexdb.services.documents.labels import label_ids, label_key
 from lexdb.services.install.loaders.progress import reported
 from lexdb.services.resources.catalogue import Load, ResourceInfo
+from lexdb.services.resources.collection_names import CORPUS_PREFIX
 from lexdb.text.gold import GoldPassage, gold_passages
 from lexdb.text.own_labels import own_sense
 from lexdb.types import Lexicon, Progress, Sense, TaggedDocument, TaggedToken

@@ -10,8 +10,7 @@ from lexdb.formats.wordnets.omw import read_omw
 from lexdb.lang.codes import language_name
 from lexdb.services.install.loaders import linking
 from lexdb.services.install.loaders.wordnet import store_wordnet, without_collection
-from lexdb.services.install.setup import DEFAULTS
-from lexdb.services.resources.catalogue import checksum, list_resources
+from lexdb.services.resources.catalogue import DEFAULTS, checksum, list_resources
 from lexdb.services.resources.sources.nltk_data import nltk_folder
 from lexdb.services.resources.wordnets import WORDNET_30, get_lexicon_named, language_code
 from lexdb.services.workspace import Workspace

@@ -1,6 +1,5 @@
 """The cache folder, which several homes and processes may share."""
 
-import shutil
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -10,13 +9,16 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from lexdb.errors import InputError, NotReadyError
+from lexdb.files import staged
 from lexdb.types import Progress
+
+FETCH = "fetch"  # the name of the cache's lock
 
 
 @contextmanager
 def locked(cache: Path, progress: Progress) -> Iterator[None]:
     """Hold this while adding to the cache. Reading needs no lock, as entries appear whole."""
-    lock = FileLock(cache / "fetch.lock")
+    lock = FileLock(cache / f"{FETCH}.lock")
     try:
         cache.mkdir(parents=True, exist_ok=True)
         try:
@@ -34,21 +36,9 @@ def locked(cache: Path, progress: Progress) -> Iterator[None]:
         lock.release()
 
 
-@contextmanager
-def staging(parent: Path) -> Iterator[Path]:
-    """An empty folder in which to build what is then renamed into `parent`. The caller holds a lock."""
-    folder = parent / ".staging"
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True)
-    try:
-        yield folder
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
-
-
 def unzip(archive: Path, target: Path) -> None:
     """Unpack an NLTK package, whose files are all in a folder with the package's name."""
-    with staging(target.parent) as folder:
+    with staged(target.parent, target.name, lock=FETCH) as folder:
         try:
             with zipfile.ZipFile(archive) as package:
                 package.extractall(folder)
@@ -56,4 +46,3 @@ def unzip(archive: Path, target: Path) -> None:
             raise InputError(f"{archive} is damaged ({error}). Delete it and try again.") from error
         if not (folder / target.name).is_dir():
             raise InputError(f"{archive} holds no folder named {target.name}. Delete it and try again.")
-        (folder / target.name).rename(target)

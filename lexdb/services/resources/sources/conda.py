@@ -10,7 +10,8 @@ from pathlib import Path, PurePosixPath
 import rattler
 from rattler.exceptions import GatewayError
 
-from lexdb.services.resources.sources.cache import staging
+from lexdb.files import staged
+from lexdb.services.resources.sources.cache import FETCH
 from lexdb.services.resources.sources.download import Digest, SourceError, download
 from lexdb.types import Progress
 
@@ -27,11 +28,8 @@ def fetch(packages: Collection[str], root: Path, downloads: Path, progress: Prog
     archive = downloads / "nltk_data.tar.bz2"
     if not (archive.exists() and DIGEST.matches(archive)):
         download(_url(downloads), DIGEST, archive, task, progress)
-    with staging(root) as folder:
+    with staged(root, *packages, lock=FETCH) as folder:
         _extract(archive, packages, folder, progress)
-        for package in packages:
-            (root / package).parent.mkdir(exist_ok=True)
-            (folder / package).rename(root / package)
     archive.unlink()
 
 
@@ -41,7 +39,7 @@ def _url(downloads: Path) -> str:
         return await asyncio.wait_for(records, _QUERY_SECONDS)
 
     try:
-        with staging(downloads) as folder:
+        with staged(downloads, lock=FETCH) as folder:
             found = asyncio.run(query(folder))
     except (GatewayError, TimeoutError) as error:
         raise SourceError("the channel cannot be reached") from error

@@ -11,6 +11,7 @@ from typing import Any, Protocol
 from sqlalchemy import Connection
 
 from lexdb.errors import InputError, LexdbError, NotReadyError
+from lexdb.services.documents.runs import finish_runs
 from lexdb.services.ingest.extract import Extraction
 from lexdb.services.ingest.tag_step import Tagging
 from lexdb.services.jobs import queue
@@ -71,12 +72,12 @@ def perform(workspace: Workspace, claim: Claim, lease: float = queue.LEASE_SECON
             with queue.transaction(workspace) as connection:
                 if mine := queue.fence(connection, [unit for unit in claim.units if unit.id in results]):
                     handler.store(connection, [(unit, results[unit.id]) for unit in mine])
-                    finish_steps(connection, [unit.item_id for unit in mine])
+                    finish_steps(connection, [unit.item_id for unit in mine], finish_runs)
         if len(mine) < len(results):
             log.warning("Results were dropped, as their step was cancelled or taken over.", extra=step)
     except Exception as error:
         log.exception("A step failed.", extra=step)
-        queue.give_up(workspace, claim.units, _reason(error))
+        queue.give_up(workspace, claim.units, _reason(error), finish_runs)
 
 
 def _reason(error: Exception) -> str:
@@ -93,7 +94,7 @@ def _compute(workspace: Workspace, handler: Handler, units: Sequence[Unit]) -> d
         try:
             results[unit.id] = handler.compute(unit)
         except InputError as error:
-            queue.refuse(workspace, unit, str(error))
+            queue.refuse(workspace, unit, str(error), finish_runs)
     return results
 
 
