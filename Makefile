@@ -1,12 +1,15 @@
-# `make run`, `make test` and `make lint` each install what they need into .venv first.
+# `make run`, `make quick`, `make test` and `make lint` each install what they need into .venv first.
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint
+.PHONY: run quick test lint
 
 run: $(VENV)/run.installed
 	@$(BIN)/lexdb serve $(ARGS)
+
+quick: $(VENV)/test.installed
+	$(BIN)/pytest --quick --numprocesses=2 --dist=loadfile $(ARGS)
 
 test: $(VENV)/test.installed
 	$(BIN)/pytest --numprocesses=2 --dist=loadfile $(ARGS)

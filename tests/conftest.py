@@ -12,9 +12,10 @@ from lexdb.db.migrate import upgrade
 from lexdb.services.workspace import Workspace
 from lexdb.settings import Settings
 from tests.support.processes import LEXDB, Background, Server, environment, run_lexdb
-from tests.support.run import LOADED_DATABASE, Run, copy_of_home, settings_for
+from tests.support.quick import is_quick
+from tests.support.run import LOADED_DATABASE, TINY_DATABASE, Run, copy_of_home, settings_for
 from tests.support.services import Redis
-from tests.support.system import require_program
+from tests.support.system import missing, require_program
 
 RUN = pytest.StashKey[Run]()
 
@@ -22,6 +23,18 @@ hypothesis.settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[hypothesis.HealthCheck.too_slow]
 )
 hypothesis.settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--quick", action="store_true", help="leave out what needs full WordNet, a server or Chromium"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[item for item in items if not is_quick(item)])
+        items[:] = filter(is_quick, items)
 
 
 def pytest_configure(config):
@@ -46,7 +59,7 @@ def shared_data():
     """The folder `shared` beside the checkout, with public test files under `data`."""
     folder = Path(__file__).resolve().parents[2] / "shared"
     if not (folder / "data").is_dir():
-        pytest.skip("the public test files in ../shared are absent")
+        missing("the public test files in ../shared are absent")
     return folder
 
 
@@ -67,6 +80,27 @@ def fresh_workspace(loaded_settings):
     """A private, writable copy of `workspace`."""
     with copy_of_home(loaded_settings.home) as home, closing(Workspace(settings_for(home))) as workspace:
         yield workspace
+
+
+@pytest.fixture(scope="session")
+def tiny_settings(pytestconfig):
+    """A SQLite home with the resources of `support/tiny_sources.py`. Store nothing there."""
+    return pytestconfig.stash[RUN].tiny_on_sqlite()
+
+
+@pytest.fixture
+def tiny_workspace(tiny_settings):
+    """Private, writable and ready. Prefer it to `fresh_workspace` unless the test needs all of WordNet."""
+    with copy_of_home(tiny_settings.home) as home, closing(Workspace(settings_for(home))) as workspace:
+        yield workspace
+
+
+@pytest.fixture
+def tiny_site(tiny_workspace):
+    """A test client on `tiny_workspace`, whose jobs run when asked."""
+    from tests.web.conftest import Site
+
+    return Site(tiny_workspace)
 
 
 @pytest.fixture
@@ -92,10 +126,18 @@ def postgres_url(postgres):
 
 @pytest.fixture
 def fresh_postgres_workspace(pytestconfig, postgres):
-    loaded = pytestconfig.stash[RUN].loaded_on_postgres()
+    yield from copy_on_postgres(postgres, pytestconfig.stash[RUN].loaded_on_postgres(), LOADED_DATABASE)
+
+
+@pytest.fixture
+def tiny_postgres_workspace(pytestconfig, postgres):
+    yield from copy_on_postgres(postgres, pytestconfig.stash[RUN].tiny_on_postgres(), TINY_DATABASE)
+
+
+def copy_on_postgres(postgres, settings, template):
     with (
-        copy_of_home(loaded.home) as home,
-        postgres.database(template=LOADED_DATABASE) as url,
+        copy_of_home(settings.home) as home,
+        postgres.database(template=template) as url,
         closing(Workspace(settings_for(home, url))) as workspace,
     ):
         yield workspace
@@ -110,6 +152,12 @@ def empty_postgres_workspace(tmp_path, postgres_url):
 
 @pytest.fixture(params=["fresh_workspace", "fresh_postgres_workspace"], ids=["sqlite", "postgres"])
 def each_fresh_workspace(request):
+    """Runs the test once on each database."""
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(params=["tiny_workspace", "tiny_postgres_workspace"], ids=["sqlite", "postgres"])
+def each_tiny_workspace(request):
     """Runs the test once on each database."""
     return request.getfixturevalue(request.param)
 

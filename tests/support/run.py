@@ -9,11 +9,14 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from lexdb.services.workspace import Workspace
 from lexdb.settings import Settings
 from tests.support.processes import run_lexdb
 from tests.support.services import Postgres
+from tests.support.tiny import load_tiny
 
 LOADED_DATABASE = "loaded"
+TINY_DATABASE = "tiny"
 
 
 def settings_for(home, database_url=""):
@@ -74,6 +77,18 @@ class Run:
         self._once("postgres-load", lambda: _set_up(settings))
         return settings
 
+    def tiny_on_sqlite(self):
+        settings = settings_for(self.folder / "tiny-home")
+        self._once("tiny-load", lambda: _set_up_tiny(settings))
+        return settings
+
+    def tiny_on_postgres(self):
+        postgres = self.postgres()
+        settings = settings_for(self.folder / "tiny-postgres-home", postgres.url(TINY_DATABASE))
+        self._once("tiny-postgres-create", lambda: postgres.execute(f"CREATE DATABASE {TINY_DATABASE}"))
+        self._once("tiny-postgres-load", lambda: _set_up_tiny(settings))
+        return settings
+
     def _once(self, name, step):
         done = self.folder / f"{name}.done"
         with FileLock(self.folder / f"{name}.lock"):
@@ -85,3 +100,8 @@ class Run:
 def _set_up(settings):
     result = run_lexdb("setup", settings=settings, timeout=3600)
     assert result.returncode == 0, result.stderr
+
+
+def _set_up_tiny(settings):
+    with closing(Workspace(settings)) as workspace:
+        load_tiny(workspace)

@@ -14,9 +14,14 @@ def require_program(*names, folders=()):
     for name in names:
         if found := shutil.which(name, path=path):
             return found
+    return missing(f"{names[0]} is not installed")
+
+
+def missing(reason):
+    """Skip the test for lack of a program or of data, except in CI."""
     if os.environ.get("CI"):
-        pytest.fail(f"{names[0]} is not installed, and CI may not skip its tests")
-    pytest.skip(f"{names[0]} is not installed")
+        pytest.fail(f"{reason}, and CI may not skip tests")
+    pytest.skip(reason)
 
 
 def free_port():
