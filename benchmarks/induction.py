@@ -19,7 +19,7 @@ from lexdb.services.resources.sources.nltk_data import nltk_folder
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.tagging.method_resources import MethodResources
 from lexdb.services.workspace import Workspace
-from lexdb.types import Sense, TaggedDocument, TaggedToken, Target, Text, Token, no_progress
+from lexdb.types import ENGLISH, Sense, TaggedDocument, TaggedToken, Target, Text, Token, no_progress
 from lexdb.wsd.decide import decide
 from lexdb.wsd.induction import METHODS
 from lexdb.wsd.method import Arrays
@@ -48,7 +48,7 @@ class FoldResources(MethodResources):
         return self.training
 
     def raw_corpus(self, name: str) -> StoredText:
-        return StoredText(name, "eng", "", lambda: tagged_text(self.training))
+        return StoredText(name, ENGLISH, "", lambda: tagged_text(self.training))
 
     def model(self, name: str, depends_on: Sequence[object], build: Callable[[], Arrays]) -> Arrays:
         if name not in self.models:

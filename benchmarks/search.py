@@ -23,6 +23,7 @@ from lexdb.services.documents.collections import (
 from lexdb.services.documents.counts import recounting
 from lexdb.services.install.setup import set_up
 from lexdb.services.workspace import Workspace
+from lexdb.types import ENGLISH
 from lexdb.web.app import create_app
 
 # A path, and its limit in milliseconds if it has one.
@@ -70,7 +71,7 @@ def make_collection(workspace: Workspace, words: int) -> str:
         texts = select(passages.c.document_id, passages.c.text).where(passages.c.document_id.in_(sizes))
         for document_id, text in connection.execute(texts):
             sizes[document_id] += len(text.split())
-        collection_id = ensure_collection(connection, name, "eng")
+        collection_id = ensure_collection(connection, name, ENGLISH)
         copy = 0
         while words > 0:
             chosen = []

@@ -5,14 +5,13 @@ from functools import cache, partial
 
 from lexdb.services.install.setup import is_ready, set_up
 from lexdb.services.lexicon import compare as comparing
-from lexdb.services.lexicon import headwords, lookup, walking
-from lexdb.services.lexicon import roget_heads as roget
+from lexdb.services.lexicon import headwords, lookup, roget_heads, walking
 from lexdb.services.lexicon import search as searching
 from lexdb.services.lexicon.records import SynsetView
 from lexdb.services.paging import PAGE_SIZE, every_item
 from lexdb.services.tagging.tagger import get_tagger
 from lexdb.services.workspace import Workspace
-from lexdb.types import Sense, Synset, Tag, no_progress
+from lexdb.types import ENGLISH, Sense, Synset, Tag, no_progress
 
 __all__ = [
     "compare",
@@ -34,7 +33,7 @@ def tag(
     *,
     method: str | None = None,
     target: str | None = None,
-    lang: str = "eng",
+    lang: str = ENGLISH,
     min_confidence: float | None = None,
     options: Mapping[str, object] | None = None,
 ) -> list[Tag]:
@@ -43,55 +42,55 @@ def tag(
     return list(tagger.tag(text, target=target, min_confidence=min_confidence))
 
 
-def senses(word: str, *, lang: str = "eng") -> list[Sense]:
+def senses(word: str, *, lang: str = ENGLISH) -> list[Sense]:
     """The senses of a word in any inflected form; none if it is unknown."""
     view = lookup.look_up_word(_workspace(), word, lang)
     return [each.sense for entry in view.entries for each in entry.senses]
 
 
-def sense(key: str, *, lang: str = "eng") -> SynsetView:
+def sense(key: str, *, lang: str = ENGLISH) -> SynsetView:
     """All about a sense: its synset, with only this word's frames, lexical relations and uses."""
     return lookup.look_up_sense(_workspace(), key, lang)
 
 
-def synset(identifier: str, *, lang: str = "eng") -> SynsetView:
+def synset(identifier: str, *, lang: str = ENGLISH) -> SynsetView:
     """All about a synset, named by its id, NLTK name or interlingual id."""
     return lookup.look_up_synset(_workspace(), identifier, lang)
 
 
-def related(identifier: str, relation: str, *, lang: str = "eng") -> list[Synset]:
+def related(identifier: str, relation: str, *, lang: str = ENGLISH) -> list[Synset]:
     """The synsets one step from a synset along a relation, such as `hypernym`."""
     return walking.related(_workspace(), identifier, relation, lang)
 
 
-def hyponyms(identifier: str, *, lang: str = "eng") -> list[walking.Branch]:
+def hyponyms(identifier: str, *, lang: str = ENGLISH) -> list[walking.Branch]:
     """The kinds and instances just below a synset, those with the most below them first."""
     return list(every_item(partial(walking.hyponyms, _workspace(), identifier, lang)))
 
 
-def compare(first: str, second: str, *, lang: str = "eng") -> comparing.Comparison:
+def compare(first: str, second: str, *, lang: str = ENGLISH) -> comparing.Comparison:
     """The shortest path and similarities of two identifiers, or of two words in their nearest senses."""
     return comparing.compare(_workspace(), first, second, lang)
 
 
-def search(query: str, *, lang: str = "eng", limit: int = PAGE_SIZE) -> searching.SearchResult:
+def search(query: str, *, lang: str = ENGLISH, limit: int = PAGE_SIZE) -> searching.SearchResult:
     """What a query names or may be a misspelling of, and the definitions that have its words."""
     return searching.search(_workspace(), query, lang, limit=limit)
 
 
-def complete(text: str, *, lang: str = "eng") -> list[str]:
+def complete(text: str, *, lang: str = ENGLISH) -> list[str]:
     """Words and identifiers that begin with the text, the commonest first."""
     return [completion.text for completion in headwords.complete(_workspace(), text, lang)]
 
 
-def roget_classes() -> list[roget.Category]:
+def roget_classes() -> list[roget_heads.Category]:
     """Roget's classes, with all categories and heads below them."""
-    return roget.roget_classes(_workspace())
+    return roget_heads.roget_classes(_workspace())
 
 
-def roget_head(number_or_title: str) -> roget.HeadView:
+def roget_head(number_or_title: str) -> roget_heads.HeadView:
     """A Roget head, each word with its WordNet senses."""
-    return roget.roget_head(_workspace(), number_or_title)
+    return roget_heads.roget_head(_workspace(), number_or_title)
 
 
 @cache

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeAlias
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeAlias, get_args
 
 if TYPE_CHECKING:
     import numpy as np
@@ -13,6 +14,7 @@ Pos = Literal["n", "v", "a", "r"]
 Basis = Literal["evidence", "only-sense", "fallback", "corrected"]
 Span = tuple[int, int]
 
+ENGLISH = "eng"  # languages go by their ISO 639-3 codes
 POS_NAMES: dict[Pos, str] = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 
 # Told what is being done, how much of it is done, and how much there is in all (None if unknown).
@@ -152,30 +154,71 @@ class Tag:
 
     def as_json(self) -> dict[str, Any]:
         """The record that JSON Lines output, exports and the API share."""
-        sense = self.sense
-        return {
-            "document": self.document,
-            "sentence": self.sentence,
-            "start": self.start,
-            "end": self.end,
-            "text": self.text,
-            "lemma": sense.lemma,
-            "pos": sense.pos,
-            **({"parts": [list(part) for part in self.parts]} if self.parts else {}),
-            "sense_key": sense.key,
-            "synset": sense.synset,
-            "name": sense.name,
-            "ili": sense.ili,
-            "gloss": sense.gloss,
-            "supersense": sense.supersense,
-            "confidence": self.confidence,
-            "method": self.method,
-            "basis": self.basis,
-            "alternatives": [
-                {"sense_key": other.sense.key, "synset": other.sense.synset, "score": other.score}
-                for other in self.alternatives
-            ],
-        }
+        record = {name: read(self) for name, read in _READERS}
+        for name in _OMISSIBLE:
+            if not record[name]:
+                del record[name]
+        return record
+
+
+@dataclass(frozen=True)
+class TagField:
+    """One field of a tag's record. JSON, the API's schema and the CSV columns all follow `TAG_FIELDS`."""
+
+    name: str
+    # str, int or float; a list that holds the kind of its items; or an object's name and fields
+    kind: Any
+    read: Callable[[Any], object]
+    help: str = ""
+    nullable: bool = False
+    omissible: bool = False  # left out where it is empty
+    choices: tuple[str, ...] = ()
+    cell: Callable[[Tag], str] | None = None  # how a list is written in a table
+
+
+_ALTERNATIVE_FIELDS = (
+    TagField("sense_key", str, attrgetter("sense.key"), nullable=True),
+    TagField("synset", str, attrgetter("sense.synset")),
+    TagField("score", float, attrgetter("score")),
+)
+
+TAG_FIELDS = (
+    TagField("document", str, attrgetter("document"), nullable=True),
+    TagField("sentence", int, attrgetter("sentence")),
+    TagField("start", int, attrgetter("start"), "In code points"),
+    TagField("end", int, attrgetter("end")),
+    TagField("text", str, attrgetter("text")),
+    TagField("lemma", str, attrgetter("sense.lemma")),
+    TagField("pos", str, attrgetter("sense.pos"), choices=tuple(POS_NAMES)),
+    TagField(
+        "parts",
+        [[int]],
+        lambda tag: [list(part) for part in tag.parts or ()],
+        "Only for a split multiword",
+        omissible=True,
+        cell=lambda tag: " ".join(f"[{start},{end}]" for start, end in tag.parts or ()),
+    ),
+    TagField("sense_key", str, attrgetter("sense.key"), nullable=True),
+    TagField("synset", str, attrgetter("sense.synset")),
+    TagField("name", str, attrgetter("sense.name"), nullable=True),
+    TagField("ili", str, attrgetter("sense.ili"), nullable=True),
+    TagField("gloss", str, attrgetter("sense.gloss")),
+    TagField("supersense", str, attrgetter("sense.supersense"), nullable=True),
+    TagField("confidence", float, attrgetter("confidence"), nullable=True),
+    TagField("method", str, attrgetter("method")),
+    TagField("basis", str, attrgetter("basis"), choices=get_args(Basis)),
+    TagField(
+        "alternatives",
+        [("Alternative", _ALTERNATIVE_FIELDS)],
+        lambda tag: [
+            {each.name: each.read(other) for each in _ALTERNATIVE_FIELDS} for other in tag.alternatives
+        ],
+        "Best first",
+        cell=lambda tag: " ".join(f"{other.sense.id}={other.score}" for other in tag.alternatives),
+    ),
+)
+_READERS = [(each.name, each.read) for each in TAG_FIELDS]
+_OMISSIBLE = [each.name for each in TAG_FIELDS if each.omissible]
 
 
 @dataclass(frozen=True, slots=True)

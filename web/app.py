@@ -16,6 +16,7 @@ from lexdb.web.http.context import API_PREFIX
 from lexdb.web.http.converters import IdConverter, TextConverter
 from lexdb.web.http.uploads import SpoolingRequest
 from lexdb.web.pages import templating
+from lexdb.workers.wake import wake_after_commits
 
 
 def create_app(workspace: Workspace, hosts: Sequence[str] = ()) -> APIFlask:
@@ -28,6 +29,7 @@ def create_app(workspace: Workspace, hosts: Sequence[str] = ()) -> APIFlask:
         docs_path=None,  # APIFlask's own page needs a CDN; pages/reference.py takes its place
     )
     app.extensions["lexdb"] = workspace
+    wake_after_commits(workspace)
     app.request_class = SpoolingRequest
     app.url_map.converters.update(int=IdConverter, text=TextConverter)
     app.json.sort_keys = False  # type: ignore[attr-defined]

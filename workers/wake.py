@@ -1,11 +1,20 @@
 """The broker, for processes that only queue jobs. Celery is imported only if there is one."""
 
+from functools import partial
+
 from lexdb.errors import InputError
+from lexdb.services.jobs.items import JOB_QUEUED
+from lexdb.services.workspace import Workspace
 from lexdb.settings import Settings
 
 
+def wake_after_commits(workspace: Workspace) -> None:
+    """From now on, wake the workers whenever a new job is committed through this workspace."""
+    workspace.database.listeners[JOB_QUEUED] = partial(wake_workers, workspace.settings)
+
+
 def wake_workers(settings: Settings) -> None:
-    """Call after committing a job. Best effort: workers also poll the table, and embedded ones only that."""
+    """Best effort: workers also poll the table, and embedded ones only that."""
     if settings.broker_url:
         from lexdb.workers.app import create_celery, publish_wake
 

@@ -10,12 +10,14 @@ import click
 from lexdb.services.install.setup import is_ready, set_up
 from lexdb.services.workspace import Workspace
 from lexdb.types import Progress
+from lexdb.workers.wake import wake_after_commits
 
 _SECONDS_BETWEEN_LINES = 10
 
 
 def ready_workspace() -> Workspace:
     workspace = Workspace()
+    wake_after_commits(workspace)
     if not is_ready(workspace):
         click.echo("Setting up lexdb. This happens once, and resumes if it is interrupted.", err=True)
         with terminal_progress() as progress:

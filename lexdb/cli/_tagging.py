@@ -3,16 +3,7 @@
 import click
 
 from lexdb.wsd.info import DEFAULT_METHOD, DEFAULT_OUTSIDE_ENGLISH
-
-
-def _split_options(
-    _context: click.Context, _parameter: click.Parameter, given: tuple[str, ...]
-) -> dict[str, str]:
-    for pair in given:
-        if "=" not in pair:
-            raise click.ClickException(f"Write a method's option as NAME=VALUE, not {pair!r}.")
-    return dict(pair.split("=", 1) for pair in given)
-
+from lexdb.wsd.options import split_options
 
 method_option = click.option(
     "--method",
@@ -26,6 +17,6 @@ options_option = click.option(
     "options",
     metavar="NAME=VALUE",
     multiple=True,
-    callback=_split_options,
+    callback=lambda _context, _parameter, given: split_options(given),
     help="An option of the method; repeatable.",
 )

@@ -17,7 +17,7 @@ from lexdb.services.paging import MAX_PAGE_SIZE
 from lexdb.services.workspace import Workspace
 from lexdb.workers.logs import log_as_json
 from lexdb.workers.supervisor import local_workers
-from lexdb.workers.wake import check_broker, wake_workers
+from lexdb.workers.wake import check_broker
 
 NO_WORKER = "No worker is running. Start one with `lexdb serve` or `lexdb worker`."
 
@@ -91,7 +91,6 @@ def retry(job_id: int) -> None:
     workspace = ready_workspace()
     check_broker(workspace.settings)
     job = retry_job(workspace, job_id)
-    wake_workers(workspace.settings)
     click.echo(job.id)
     click.echo(summary(job), err=True)
 

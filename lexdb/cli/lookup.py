@@ -19,6 +19,7 @@ from lexdb.services.lexicon.roget_heads import roget_classes, roget_head
 from lexdb.services.lexicon.walking import hyponyms
 from lexdb.services.paging import every_item
 from lexdb.services.workspace import Workspace
+from lexdb.types import ENGLISH
 
 _CONTROLS = re.compile("[\0-\x1f\x7f-\x9f]")
 
@@ -28,7 +29,7 @@ _Answer = tuple[dict[str, Any], Iterable[str]]  # as JSON, and as lines of text
 @click.command()
 @click.argument("words", metavar="WORD_OR_ID", nargs=-1)
 @click.option(
-    "--lang", default="eng", show_default=True, help="A language code, or a wordnet's NAME:VERSION."
+    "--lang", default=ENGLISH, show_default=True, help="A language code, or a wordnet's NAME:VERSION."
 )
 @click.option("--definitions", is_flag=True, help="List the synsets whose definitions have these words.")
 @click.option("--complete", "completions", is_flag=True, help="List the words that begin like this.")

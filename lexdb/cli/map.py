@@ -6,11 +6,12 @@ from lexdb.cli._setup import ready_workspace
 from lexdb.errors import NotFoundError
 from lexdb.services.resources.crossing import map_senses
 from lexdb.services.resources.wordnets import get_lexicon
+from lexdb.types import ENGLISH
 
 
 @click.command()
 @click.argument("keys", metavar="KEY...", nargs=-1, required=True)
-@click.option("--from", "source", metavar="WORDNET", default="eng", help="[default: WordNet 3.0]")
+@click.option("--from", "source", metavar="WORDNET", default=ENGLISH, help="[default: WordNet 3.0]")
 @click.option("--to", "target", metavar="WORDNET", required=True, help="Such as wordnet:3.1 or oewn.")
 def command(keys: tuple[str, ...], source: str, target: str) -> None:
     """Map senses to another version of their wordnet, by sense key or interlingual id.

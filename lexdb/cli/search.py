@@ -2,7 +2,7 @@
 
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -18,31 +18,37 @@ from lexdb.services.search import concordance
 from lexdb.services.search.hits import Hit
 from lexdb.services.search.meanings import interpret
 from lexdb.services.search.profile import get_profile
-from lexdb.services.search.query import Query
+from lexdb.services.search.query import CONDITIONS, Query
 from lexdb.services.workspace import Workspace
-from lexdb.types import POS_NAMES
 
 _LINES_ON_A_TERMINAL = 50
 _NAME_WIDTH = 14
 
 
+def _condition_options(command: Callable[..., None]) -> Callable[..., None]:
+    for name, condition in reversed(CONDITIONS.items()):
+        kind: Any = condition.kind
+        if condition.choices:
+            kind = click.Choice(condition.choices)
+        elif condition.limits:
+            ranged: Any = click.IntRange if kind is int else click.FloatRange
+            kind = ranged(*condition.limits)
+        command = click.option(
+            f"--{name.replace('_', '-')}",
+            *condition.aliases,
+            name,
+            type=kind,
+            is_flag=True if kind is bool else None,
+            multiple=condition.repeatable,
+            metavar=condition.metavar,
+            help=f"{condition.help}.",
+        )(command)
+    return command
+
+
 @click.command()
 @click.argument("typed", metavar="[WORD_OR_ID]", required=False)
-@click.option("--lemma", help="Exactly this lemma.")
-@click.option("--pos", type=click.Choice(list(POS_NAMES)))
-@click.option("--sense-key", "--sense", metavar="KEY")
-@click.option("--synset", metavar="ID", help="Any word of a synset, such as car.n.01.")
-@click.option("--hyponyms", is_flag=True, help="Also all that is below the synset.")
-@click.option("--supersense", metavar="NAME", help="Such as noun.animal.")
-@click.option("--roget", metavar="HEAD", help="A head's number or title.")
-@click.option("--lang", metavar="L", help="The wordnet of the word or synset.  [default: the collection's]")
-@click.option(
-    "--collection", "-c", metavar="NAME", help="Or a corpus, such as semcor.  [default: all your own]"
-)
-@click.option("--document", metavar="NAME")
-@click.option("--metadata", metavar="FIELD=VALUE", multiple=True)
-@click.option("--min-confidence", type=click.FloatRange(0, 1), metavar="P")
-@click.option("--max-confidence", type=click.FloatRange(0, 1), metavar="P")
+@_condition_options
 @click.option("--sort", type=click.Choice(list(concordance.SORTS)), default="position", show_default=True)
 @click.option(
     "--limit", type=click.IntRange(1, sys.maxsize), metavar="N", help="[default: 50 in a table, else all]"

@@ -16,7 +16,7 @@ from lexdb.services.ingest.submit import submit
 from lexdb.services.jobs.presence import live_workers
 from lexdb.services.jobs.status import Job
 from lexdb.services.workspace import Workspace
-from lexdb.workers.wake import check_broker, wake_workers
+from lexdb.workers.wake import check_broker
 
 
 @click.command()
@@ -57,8 +57,7 @@ def command(
 
 
 def follow_job(workspace: Workspace, job: Job, *, wait: bool) -> None:
-    """Wake the workers for a new job, print its id and say how it stands. Exit with 1 if it went wrong."""
-    wake_workers(workspace.settings)
+    """Print a new job's id and say how it stands. Exit with 1 if it went wrong."""
     click.echo(job.id)
     if wait:
         job = wait_for_job(workspace, job)

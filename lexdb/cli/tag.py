@@ -17,6 +17,7 @@ from lexdb.formats.exports import table
 from lexdb.formats.exports.sentences import TaggedPassage
 from lexdb.services.documents.export import FORMATS, tags_of
 from lexdb.services.tagging.tagger import get_tagger
+from lexdb.types import ENGLISH
 
 
 @click.command()
@@ -25,7 +26,9 @@ from lexdb.services.tagging.tagger import get_tagger
 @options_option
 @text_column_option
 @click.option("--target", metavar="WORD", help="Tag only this word, in any of its forms.")
-@click.option("--lang", default="eng", show_default=True, help="The text's language, as ISO 639-1 or 639-3.")
+@click.option(
+    "--lang", default=ENGLISH, show_default=True, help="The text's language, as ISO 639-1 or 639-3."
+)
 @click.option(
     "--min-confidence", type=click.FloatRange(0, 1), metavar="P", help="Leave doubtful words untagged."
 )

@@ -1,7 +1,7 @@
 """Connections and transactions that behave alike on SQLite and PostgreSQL."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from sqlalchemy import Connection, create_engine, event, make_url
@@ -23,6 +23,7 @@ class Database:
                 "LEXDB_DATABASE_URL is not usable. "
                 "Give sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME."
             ) from error
+        self.listeners: dict[str, Callable[[], None]] = {}
         self.is_sqlite = self.engine.dialect.name == "sqlite"
         if self.is_sqlite:
             event.listen(self.engine, "connect", _configure_sqlite)
@@ -37,13 +38,16 @@ class Database:
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        """One transaction, committed on success."""
+        """One transaction, committed on success. Then listeners hear of what it announced."""
+        announced: set[str] = set()
         with (
             self._reported(),
             self.engine.connect() as connection,
-            connection.execution_options(writes=True).begin(),
+            connection.execution_options(writes=True, announced=announced).begin(),
         ):
             yield connection
+        for news in announced & self.listeners.keys():
+            self.listeners[news]()
 
     @contextmanager
     def _reported(self) -> Iterator[None]:
@@ -55,6 +59,11 @@ class Database:
             raise NotReadyError(
                 f"The database failed: {cause}. Check that it is running, reachable and has disk space."
             ) from error
+
+
+def announce(connection: Connection, news: str) -> None:
+    """Have the listener for this news called once, if and when this write commits."""
+    connection.get_execution_options()["announced"].add(news)
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:

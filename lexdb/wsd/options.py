@@ -1,5 +1,6 @@
 """A method's options, checked the same way wherever they are typed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from lexdb.errors import InputError
@@ -16,6 +17,17 @@ _SWITCHES = {
     "off": False,
     "0": False,
 }
+
+
+def split_options(pairs: Iterable[str], form: str = "NAME=VALUE") -> dict[str, str]:
+    """The values of typed options, by name. `form` shows how one is written."""
+    options = {}
+    for pair in pairs:
+        name, sign, value = pair.partition("=")
+        if not sign:
+            raise InputError(f"Write a method's option as {form}, not {pair!r}.")
+        options[name] = value
+    return options
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 from lexdb.cli import main
 from lexdb.db.tables.documents import originals, passages, runs, tags
 from lexdb.db.tables.jobs import work
-from lexdb.services.documents import stored as documents
+from lexdb.services.documents import stored
 from lexdb.services.jobs import queue
 from lexdb.services.jobs.presence import report_alive
 from lexdb.workers.work import perform
@@ -25,7 +25,7 @@ def rows(site, *tables):
 
 
 def test_a_collection_is_described_retagged_exported_and_deleted(site, monkeypatch):
-    monkeypatch.setattr(documents, "_DOCUMENTS_PER_DELETION", 1)
+    monkeypatch.setattr(stored, "_DOCUMENTS_PER_DELETION", 1)
     client = site.client
     site.tagged("Another collection stays.")
     others = rows(site, originals, passages, runs, tags, work)

@@ -7,6 +7,7 @@ from apiflask import APIBlueprint, EmptySchema, Schema, fields
 from lexdb.services.lexicon.added_senses import add_sense, list_added_senses, remove_sense
 from lexdb.services.paging import page_of
 from lexdb.services.resources.extended_wordnet import AddedSense as Added
+from lexdb.types import ENGLISH
 from lexdb.web.api.routes import reading
 from lexdb.web.api.schemas import Page, Paging
 from lexdb.web.http.access import author
@@ -16,7 +17,7 @@ blueprint = APIBlueprint("added_senses_api", __name__, tag="Corrections")
 
 
 class ExtendedWordnet(Schema):
-    lang = fields.String(load_default="eng", metadata={"description": "A language code or NAME:VERSION"})
+    lang = fields.String(load_default=ENGLISH, metadata={"description": "A language code or NAME:VERSION"})
 
 
 class NewSense(ExtendedWordnet):

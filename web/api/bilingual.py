@@ -16,7 +16,6 @@ from lexdb.web.api.schemas import MethodChoice, Page, Paging, Queued, Tag
 from lexdb.web.http.access import needs
 from lexdb.web.http.context import workspace
 from lexdb.web.http.limits import MAX_TAG_CHARACTERS
-from lexdb.workers.wake import wake_workers
 
 blueprint = APIBlueprint("bilingual_api", __name__, tag="Parallel corpora")
 
@@ -130,7 +129,6 @@ def concordance(name: str, query: dict[str, Any]) -> dict[str, Any]:
 def tag(name: str, body: dict[str, Any]) -> dict[str, Any]:
     """Tag the English side of a corpus, as a job"""
     job = start_tagging(workspace(), name, body.get("method"), body.get("options"))
-    wake_workers(workspace().settings)
     return {"job": job}
 
 

@@ -14,7 +14,6 @@ from lexdb.web.api.routes import reading
 from lexdb.web.api.schemas import EXPORT_TYPES, FormatChoice, MethodChoice, Page, Paging, Queued, file_replies
 from lexdb.web.http.context import workspace
 from lexdb.web.http.downloads import attachment
-from lexdb.workers.wake import wake_workers
 
 blueprint = APIBlueprint("collections_api", __name__, tag="Collections")
 
@@ -72,7 +71,6 @@ def delete(name: str) -> str:
 def retag(name: str, body: dict[str, Any]) -> dict[str, Any]:
     """Tag every document again; each keeps its tags until its new ones are complete"""
     job = retag_collection(workspace(), name, method=body.get("method"), options=body.get("options"))
-    wake_workers(workspace().settings)
     return {"job": job}
 
 

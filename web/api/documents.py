@@ -6,7 +6,7 @@ from apiflask import APIBlueprint, EmptySchema, Schema, fields, validators
 from flask import Response
 
 from lexdb.services import paging
-from lexdb.services.documents import stored as documents
+from lexdb.services.documents import stored
 from lexdb.services.documents.export import export_document
 from lexdb.services.documents.reader import document_text
 from lexdb.services.ingest.submit import Submission
@@ -26,7 +26,6 @@ from lexdb.web.api.schemas import (
 from lexdb.web.http.context import workspace
 from lexdb.web.http.downloads import attachment
 from lexdb.web.http.uploads import submit_form
-from lexdb.workers.wake import wake_workers
 
 blueprint = APIBlueprint("documents_api", __name__, tag="Documents")
 
@@ -95,16 +94,16 @@ def upload(form: dict[str, Any]) -> Submission:
 
 
 @reading(blueprint, "/documents", DocumentFilter, DocumentPage)
-def index(query: dict[str, Any]) -> paging.Page[documents.Document]:
+def index(query: dict[str, Any]) -> paging.Page[stored.Document]:
     """List documents, newest first"""
-    return documents.list_documents(workspace(), **query)
+    return stored.list_documents(workspace(), **query)
 
 
 @blueprint.get("/documents/<int:document_id>")
 @blueprint.output(DocumentReply)
-def show(document_id: int) -> documents.Document:
+def show(document_id: int) -> stored.Document:
     """Describe a document"""
-    return documents.get_document(workspace(), document_id)
+    return stored.get_document(workspace(), document_id)
 
 
 @blueprint.delete("/documents/<int:document_id>")
@@ -112,7 +111,7 @@ def show(document_id: int) -> documents.Document:
 @blueprint.doc(responses=[409])
 def delete(document_id: int) -> str:
     """Delete a document and its tags"""
-    documents.delete_document(workspace(), document_id)
+    stored.delete_document(workspace(), document_id)
     return ""
 
 
@@ -127,8 +126,8 @@ def text(document_id: int) -> Response:
 @blueprint.doc(responses=file_replies("application/octet-stream"))
 def original(document_id: int) -> Response:
     """Fetch the file as it was uploaded"""
-    name = documents.get_document(workspace(), document_id).name.rpartition("/")[2]
-    return attachment(documents.get_original(workspace(), document_id), name, "application/octet-stream")
+    name = stored.get_document(workspace(), document_id).name.rpartition("/")[2]
+    return attachment(stored.get_original(workspace(), document_id), name, "application/octet-stream")
 
 
 @blueprint.get("/documents/<int:document_id>/export")
@@ -147,5 +146,4 @@ def export(document_id: int, query: dict[str, str]) -> Response:
 def retag(document_id: int, body: dict[str, Any]) -> dict[str, Any]:
     """Tag a document again; its present tags stay until the new ones are complete"""
     job = retag_document(workspace(), document_id, method=body.get("method"), options=body.get("options"))
-    wake_workers(workspace().settings)
     return {"job": job}

@@ -8,7 +8,6 @@ from lexdb.errors import ConflictError
 from lexdb.services.evaluation.induction import METHODS, get_induction, start_induction
 from lexdb.web.api.schemas import Queued
 from lexdb.web.http.context import workspace
-from lexdb.workers.wake import wake_workers
 
 blueprint = APIBlueprint("induction_api", __name__, tag="Induction")
 
@@ -61,7 +60,6 @@ class Induction(InductionRequest):
 def start(body: dict[str, Any]) -> dict[str, Any]:
     """Find a word's senses, as a job"""
     job = start_induction(workspace(), **body)
-    wake_workers(workspace().settings)
     return {"job": job}
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from apiflask import APIBlueprint, Schema, fields
 
 from lexdb.services import paging
-from lexdb.services.jobs import status as jobs
+from lexdb.services.jobs import status
 from lexdb.services.jobs.presence import live_workers
 from lexdb.web.api.routes import reading
 from lexdb.web.api.schemas import Job, Page, Paging, Queued
@@ -45,28 +45,28 @@ class WorkerPage(Page):
 
 
 @reading(blueprint, "/jobs", Paging, JobPage)
-def index(query: dict[str, Any]) -> paging.Page[jobs.Job]:
+def index(query: dict[str, Any]) -> paging.Page[status.Job]:
     """List jobs, newest first"""
-    return jobs.list_jobs(workspace(), **query)
+    return status.list_jobs(workspace(), **query)
 
 
 @blueprint.get("/jobs/<int:job_id>")
 @blueprint.output(JobReply)
-def show(job_id: int) -> jobs.Job:
+def show(job_id: int) -> status.Job:
     """Report a job's progress"""
-    return jobs.get_job(workspace(), job_id)
+    return status.get_job(workspace(), job_id)
 
 
 @reading(blueprint, "/jobs/<int:job_id>/failures", Paging, FailurePage)
-def failures(job_id: int, query: dict[str, Any]) -> paging.Page[jobs.Failure]:
+def failures(job_id: int, query: dict[str, Any]) -> paging.Page[status.Failure]:
     """List the documents that failed in a job, with the reasons"""
-    return jobs.list_failures(workspace(), jobs.get_job(workspace(), job_id).id, **query)
+    return status.list_failures(workspace(), status.get_job(workspace(), job_id).id, **query)
 
 
 @blueprint.post("/jobs/<int:job_id>/cancel")
 @blueprint.output(JobReply)
 @blueprint.doc(responses=[409])
-def cancel(job_id: int) -> jobs.Job:
+def cancel(job_id: int) -> status.Job:
     """Stop a job; the documents that it has finished keep their tags"""
     return steering.cancel_job(job_id)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from apiflask import Schema, fields, validators
 
-from lexdb.types import POS_NAMES
+from lexdb.types import ENGLISH, POS_NAMES
 from lexdb.web.api.bilingual import Translations
 
 
@@ -15,7 +15,7 @@ def records(schema: type[Schema], description: str | None = None) -> fields.List
 
 class Language(Schema):
     lang = fields.String(
-        load_default="eng",
+        load_default=ENGLISH,
         metadata={"description": "An ISO 639-1 or 639-3 code, or a wordnet's NAME:VERSION"},
     )
 

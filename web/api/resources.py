@@ -5,7 +5,7 @@ from typing import Any
 from apiflask import APIBlueprint, Schema, fields
 
 from lexdb.services import paging
-from lexdb.services.resources import catalogue as resources
+from lexdb.services.resources import catalogue
 from lexdb.web.api.routes import reading
 from lexdb.web.api.schemas import Page, Paging
 from lexdb.web.http.context import workspace
@@ -31,6 +31,6 @@ class ResourcePage(Page):
 
 
 @reading(blueprint, "/resources", Paging, ResourcePage)
-def index(query: dict[str, Any]) -> paging.Page[resources.Resource]:
+def index(query: dict[str, Any]) -> paging.Page[catalogue.Resource]:
     """List the loaded resources, with their licences and counts"""
-    return paging.page_of(resources.list_resources(workspace()), **query)
+    return paging.page_of(catalogue.list_resources(workspace()), **query)

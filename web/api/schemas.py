@@ -1,12 +1,13 @@
 """The schemas that several areas of the API share."""
 
-from typing import Any, get_args
+from collections.abc import Sequence
+from typing import Any
 
 from apiflask import Schema, fields, validators
 
 from lexdb.services.documents.export import FORMATS
 from lexdb.services.paging import MAX_PAGE_SIZE, PAGE_SIZE
-from lexdb.types import POS_NAMES, Basis
+from lexdb.types import TAG_FIELDS, TagField
 from lexdb.wsd.registry import DEFAULT_METHOD, METHODS
 
 METHOD_HELP = f"{', '.join(METHODS)}; for English, {DEFAULT_METHOD} if left out"
@@ -64,33 +65,33 @@ class Queued(Schema):
     job = fields.Nested(Job, required=True)
 
 
-class Alternative(Schema):
-    sense_key = fields.String(required=True, allow_none=True)
-    synset = fields.String(required=True)
-    score = fields.Float(required=True)
+def field_of(kind: Any, description: str = "", **options: Any) -> fields.Field[Any]:
+    """The schema's field for a kind of value, as `TagField` writes it."""
+    if description:
+        options["metadata"] = {"description": description}
+    if isinstance(kind, list):
+        return fields.List(field_of(kind[0]), **options)
+    if isinstance(kind, tuple):
+        return fields.Nested(_record(*kind), **options)
+    return Schema.TYPE_MAPPING[kind](**options)
 
 
-class Tag(Schema):
-    document = fields.String(required=True, allow_none=True)
-    sentence = fields.Integer(required=True)
-    start = fields.Integer(required=True, metadata={"description": "In code points"})
-    end = fields.Integer(required=True)
-    text = fields.String(required=True)
-    lemma = fields.String(required=True)
-    pos = fields.String(required=True, validate=validators.OneOf(POS_NAMES))
-    parts = fields.List(fields.List(fields.Integer()), metadata={"description": "Only for a split multiword"})
-    sense_key = fields.String(required=True, allow_none=True)
-    synset = fields.String(required=True)
-    name = fields.String(required=True, allow_none=True)
-    ili = fields.String(required=True, allow_none=True)
-    gloss = fields.String(required=True)
-    supersense = fields.String(required=True, allow_none=True)
-    confidence = fields.Float(required=True, allow_none=True)
-    method = fields.String(required=True)
-    basis = fields.String(required=True, validate=validators.OneOf(get_args(Basis)))
-    alternatives = fields.List(
-        fields.Nested(Alternative), required=True, metadata={"description": "Best first"}
-    )
+def _record(name: str, declared: Sequence[TagField]) -> type[Any]:
+    made = {
+        each.name: field_of(
+            each.kind,
+            each.help,
+            required=not each.omissible,
+            allow_none=each.nullable,
+            validate=validators.OneOf(each.choices) if each.choices else None,
+        )
+        for each in declared
+    }
+    return Schema.from_dict(made, name=name)
+
+
+class Tag(_record("TagFields", TAG_FIELDS)):  # type: ignore[misc]
+    pass
 
 
 def file_replies(*media_types: str, conflict: str | None = None) -> dict[Any, Any]:

@@ -1,6 +1,5 @@
 """The concordance and profiles."""
 
-from dataclasses import fields as dataclass_fields
 from typing import Any
 
 from apiflask import APIBlueprint, Schema, fields, validators
@@ -9,10 +8,9 @@ from flask import Response
 from lexdb.services.documents.export import FORMATS
 from lexdb.services.search import concordance
 from lexdb.services.search.profile import GROUPINGS, get_profile
-from lexdb.services.search.query import Query
-from lexdb.types import POS_NAMES
+from lexdb.services.search.query import CONDITIONS, Condition, Query
 from lexdb.web.api.routes import reading
-from lexdb.web.api.schemas import Page, Paging, Tag, file_replies
+from lexdb.web.api.schemas import Page, Paging, Tag, field_of, file_replies
 from lexdb.web.http.context import workspace
 from lexdb.web.http.downloads import attachment
 
@@ -27,22 +25,16 @@ def _count(description: str) -> fields.Integer:
     return fields.Integer(required=True, metadata={"description": description})
 
 
-class Conditions(Schema):
-    word = _text("In any inflected form")
-    lemma = fields.String()
-    pos = fields.String(validate=validators.OneOf(POS_NAMES))
-    sense_key = fields.String()
-    synset = _text("Its id, NLTK name or interlingual id; finds all its words")
-    hyponyms = fields.Boolean(metadata={"description": "Also all that is below the synset"})
-    supersense = _text("Such as noun.animal")
-    roget = _text("A head's number or title")
-    lang = _text("The wordnet that explains `word` and `synset`; the collection's if left out")
-    collection = _text("Or a loaded corpus, such as semcor; all of the users' own if left out")
-    document = _text("A document's name")
-    document_id = fields.Integer()
-    metadata = fields.List(fields.String(), metadata={"description": "FIELD=VALUE; repeatable"})
-    min_confidence = fields.Float(validate=validators.Range(0, 1))
-    max_confidence = fields.Float(validate=validators.Range(0, 1))
+def _condition(condition: Condition) -> fields.Field[Any]:
+    checks: list[Any] = [validators.OneOf(condition.choices)] if condition.choices else []
+    if condition.limits:
+        checks.append(validators.Range(*condition.limits))
+    kind = [condition.kind] if condition.repeatable else condition.kind
+    return field_of(kind, condition.help, validate=checks)
+
+
+class Conditions(Schema.from_dict({name: _condition(each) for name, each in CONDITIONS.items()})):  # type: ignore[misc]
+    pass
 
 
 class Sorted(Conditions):
@@ -157,5 +149,5 @@ def profile(query: dict[str, Any]) -> dict[str, Any]:
 
 
 def _take_query(arguments: dict[str, Any]) -> Query:
-    names = arguments.keys() & {field.name for field in dataclass_fields(Query)}
+    names = arguments.keys() & CONDITIONS.keys()
     return Query(**{name: arguments.pop(name) for name in names})

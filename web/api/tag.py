@@ -6,6 +6,7 @@ from apiflask import APIBlueprint, Schema, fields, validators
 
 from lexdb.errors import LimitError
 from lexdb.services.tagging.tagger import get_tagger
+from lexdb.types import ENGLISH
 from lexdb.web.api.schemas import MethodChoice, Tag
 from lexdb.web.http.access import needs
 from lexdb.web.http.context import workspace
@@ -41,7 +42,7 @@ def tag(body: dict[str, Any]) -> dict[str, Any]:
     if len(body["text"]) > MAX_TAG_CHARACTERS:
         raise LimitError(f"The text is over {MAX_TAG_CHARACTERS:,} characters. Upload it as a document.")
     tagger = get_tagger(
-        workspace(), body.get("method"), lang=body.get("lang") or "eng", options=body.get("options")
+        workspace(), body.get("method"), lang=body.get("lang") or ENGLISH, options=body.get("options")
     )
     tags = tagger.tag(
         body["text"], target=body.get("target") or None, min_confidence=body.get("min_confidence")

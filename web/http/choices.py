@@ -2,7 +2,7 @@
 
 from werkzeug.datastructures import MultiDict
 
-from lexdb.errors import InputError
+from lexdb.wsd.options import split_options
 
 
 def method_and_options(form: MultiDict[str, str]) -> tuple[str | None, dict[str, str]]:
@@ -13,9 +13,4 @@ def method_and_options(form: MultiDict[str, str]) -> tuple[str | None, dict[str,
         for field, value in form.items()
         if method and field.startswith(f"{method}.") and value.strip()
     }
-    for pair in form.getlist("option"):
-        name, sign, value = pair.partition("=")
-        if not sign:
-            raise InputError(f"Write a method's option as NAME=VALUE, not {pair!r}.")
-        options[name] = value
-    return method, options
+    return method, options | split_options(form.getlist("option"))

@@ -9,7 +9,6 @@ from lexdb.services.evaluation.job import start_evaluation
 from lexdb.services.evaluation.run import Plan
 from lexdb.services.jobs.status import Job
 from lexdb.web.http.context import workspace
-from lexdb.workers.wake import wake_workers
 
 MAX_GOLD_BYTES = 100_000_000
 
@@ -34,6 +33,4 @@ def queue_evaluation(
             raise LimitError(
                 f"A gold corpus may be {MAX_GOLD_BYTES // 10**6} MB. Zip it, or use `lexdb load tagged`."
             )
-    job = start_evaluation(workspace(), corpus, files, methods, options, plan)
-    wake_workers(workspace().settings)
-    return job
+    return start_evaluation(workspace(), corpus, files, methods, options, plan)

@@ -6,7 +6,6 @@ from lexdb.services.ingest import tag_jobs
 from lexdb.services.jobs.status import Job, get_job
 from lexdb.web.http.access import has_role
 from lexdb.web.http.context import workspace
-from lexdb.workers.wake import wake_workers
 
 # These change the resources that everyone shares.
 _ADMIN_KINDS = ("load", "remove")
@@ -23,9 +22,7 @@ def cancel_job(job_id: int) -> Job:
 
 def retry_job(job_id: int) -> Job:
     _check(job_id)
-    job = tag_jobs.retry_job(workspace(), job_id)
-    wake_workers(workspace().settings)
-    return job
+    return tag_jobs.retry_job(workspace(), job_id)
 
 
 def _check(job_id: int) -> None:

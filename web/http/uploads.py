@@ -13,7 +13,6 @@ from lexdb.services.ingest.submit import Submission, submit
 from lexdb.web.http.choices import method_and_options
 from lexdb.web.http.context import workspace
 from lexdb.web.http.limits import MAX_FILES, TOO_LARGE
-from lexdb.workers.wake import wake_workers
 
 
 def submit_form() -> Submission:
@@ -29,7 +28,7 @@ def submit_form() -> Submission:
     ]
     form = request.form
     method, options = method_and_options(form)
-    submission = submit(
+    return submit(
         workspace(),
         uploads,
         collection=form.get("collection", "").strip(),
@@ -38,8 +37,6 @@ def submit_form() -> Submission:
         lang=form.get("lang") or None,
         text_column=form.get("text_column", "").strip() or None,
     )
-    wake_workers(workspace().settings)
-    return submission
 
 
 class SpoolingRequest(Request):

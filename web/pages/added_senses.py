@@ -9,7 +9,7 @@ from lexdb.services.paging import page_of
 from lexdb.services.resources.extended_wordnet import ADDED_PREFIX
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.review.selection import senses_named
-from lexdb.types import Synset
+from lexdb.types import ENGLISH, Synset
 from lexdb.web.http.access import author
 from lexdb.web.http.context import workspace
 from lexdb.web.pages.forms import field, on_failure, way_back
@@ -54,4 +54,4 @@ def is_added(synset: Synset) -> bool:
 
 
 def _lang() -> str:
-    return request.args.get("lang") or "eng"
+    return request.args.get("lang") or ENGLISH

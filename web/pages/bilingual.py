@@ -11,7 +11,6 @@ from lexdb.services.resources.parallel import get_parallel_corpus, list_parallel
 from lexdb.web.http.choices import method_and_options
 from lexdb.web.http.context import workspace
 from lexdb.web.pages.templating import HeaderLink
-from lexdb.workers.wake import wake_workers
 
 blueprint = Blueprint("bilingual", __name__, url_prefix="/translations")
 header_link = HeaderLink("Translations", "bilingual.concordance", 35)
@@ -64,5 +63,4 @@ def concordance() -> str:
 @blueprint.post("/tag")
 def tag() -> ResponseReturnValue:
     job = start_tagging(workspace(), request.form.get("corpus", ""), *method_and_options(request.form))
-    wake_workers(workspace().settings)
     return redirect(url_for("jobs.show", job_id=job.id), 303)

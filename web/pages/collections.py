@@ -8,7 +8,6 @@ from lexdb.services.documents.stored import delete_collection
 from lexdb.services.ingest.tag_jobs import retag_collection
 from lexdb.web.http.choices import method_and_options
 from lexdb.web.http.context import workspace
-from lexdb.workers.wake import wake_workers
 
 blueprint = Blueprint("collections", __name__, url_prefix="/collections")
 
@@ -25,7 +24,6 @@ def index() -> str:
 def retag() -> ResponseReturnValue:
     method, options = method_and_options(request.form)
     job = retag_collection(workspace(), request.args.get("name", ""), method=method, options=options)
-    wake_workers(workspace().settings)
     return redirect(url_for("jobs.show", job_id=job.id), 303)
 
 

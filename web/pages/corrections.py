@@ -10,6 +10,7 @@ from lexdb.services.resources.wordnets import run_selector
 from lexdb.services.review.corrections import Place, correct, list_corrections, undo
 from lexdb.services.review.queue import lines_at, review_queue
 from lexdb.services.review.selection import select_word, senses_named
+from lexdb.types import ENGLISH
 from lexdb.web.http.access import author, needs
 from lexdb.web.http.context import is_fragment_request, workspace
 from lexdb.web.pages.forms import field, way_back
@@ -48,7 +49,7 @@ def history(document_id: int) -> str:
 def senses() -> str:
     """The senses of any word, as buttons for the panel."""
     query = request.args.get("q", "")
-    found = senses_named(workspace(), query, request.args.get("lang") or "eng")
+    found = senses_named(workspace(), query, request.args.get("lang") or ENGLISH)
     return render_template("corrections/_found.html", query=query, senses=found)
 
 

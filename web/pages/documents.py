@@ -10,7 +10,6 @@ from lexdb.web.http.choices import method_and_options
 from lexdb.web.http.context import workspace
 from lexdb.web.http.uploads import submit_form
 from lexdb.web.pages.templating import HeaderLink
-from lexdb.workers.wake import wake_workers
 
 blueprint = Blueprint("documents", __name__, url_prefix="/documents")
 header_link = HeaderLink("Documents", "documents.index", 10)
@@ -44,7 +43,6 @@ def upload() -> ResponseReturnValue:
 def retag(document_id: int) -> ResponseReturnValue:
     method, options = method_and_options(request.form)
     retag_document(workspace(), document_id, method=method, options=options)
-    wake_workers(workspace().settings)
     return redirect(url_for("reader.show", document_id=document_id), 303)
 
 

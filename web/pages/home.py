@@ -10,6 +10,7 @@ from lexdb.services.install.setup import setup_status
 from lexdb.services.resources.catalogue import list_resources
 from lexdb.services.tagging.tagger import Tagger, get_tagger
 from lexdb.text.passages import split_passages
+from lexdb.types import ENGLISH
 from lexdb.web.http.access import needs
 from lexdb.web.http.choices import method_and_options
 from lexdb.web.http.context import is_fragment_request, workspace
@@ -65,7 +66,7 @@ def wordnet_choices() -> list[tuple[str, str]]:
 
 def _chosen_tagger() -> Tagger:
     method, options = method_and_options(request.form)
-    return get_tagger(workspace(), method, lang=request.form.get("lang") or "eng", options=options)
+    return get_tagger(workspace(), method, lang=request.form.get("lang") or ENGLISH, options=options)
 
 
 def _home(**result: Any) -> str:
@@ -79,4 +80,4 @@ def _pasted_text(tagger: Tagger) -> str:
         raise LimitError(
             f"This box takes {MAX_PASTE_CHARACTERS:,} characters. Upload a longer text as a file."
         )
-    return text if text.strip() or tagger.lexicon.language != "eng" else EXAMPLE
+    return text if text.strip() or tagger.lexicon.language != ENGLISH else EXAMPLE

@@ -14,7 +14,6 @@ from lexdb.web.http.choices import method_and_options
 from lexdb.web.http.context import workspace
 from lexdb.web.pages.hub_tree import lay_out
 from lexdb.web.pages.templating import HeaderLink
-from lexdb.workers.wake import wake_workers
 
 blueprint = Blueprint("induction", __name__, url_prefix="/induction")
 header_link = HeaderLink("Induction", "induction.index", 45)
@@ -36,7 +35,6 @@ def start() -> ResponseReturnValue:
     method, options = method_and_options(request.form)
     corpus, word = request.form.get("corpus", ""), request.form.get("word", "")
     job = start_induction(workspace(), corpus, word, method or "hyperlex", options)
-    wake_workers(workspace().settings)
     return redirect(url_for(".show", job_id=job.id), 303)
 
 

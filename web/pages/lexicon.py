@@ -14,6 +14,7 @@ from lexdb.services.lexicon.roget_heads import head_scores
 from lexdb.services.lexicon.similarity import MEASURES
 from lexdb.services.lexicon.walking import hyponyms, paths_to, surroundings
 from lexdb.services.resources.wordnets import get_lexicon, list_lexicons
+from lexdb.types import ENGLISH
 from lexdb.web.http.context import is_fragment_request, workspace
 from lexdb.web.pages.neighbourhood import lay_out
 from lexdb.web.pages.templating import HeaderLink
@@ -130,7 +131,7 @@ def _search_page(**context: object) -> str:
 
 
 def _lang() -> str:
-    return request.args.get("lang") or "eng"
+    return request.args.get("lang") or ENGLISH
 
 
 def _cursor() -> int | None:

@@ -8,7 +8,6 @@ from lexdb.services.resources.catalogue import list_resources
 from lexdb.web.http.access import needs
 from lexdb.web.http.context import workspace
 from lexdb.web.pages.forms import field, on_failure
-from lexdb.workers.wake import wake_workers
 
 blueprint = Blueprint("resources", __name__, url_prefix="/admin/resources")
 
@@ -62,5 +61,4 @@ def remove() -> ResponseReturnValue:
 
 
 def _show(job: Job) -> ResponseReturnValue:
-    wake_workers(workspace().settings)
     return redirect(url_for("jobs.show", job_id=job.id), 303)

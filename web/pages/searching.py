@@ -10,22 +10,8 @@ from lexdb.errors import InputError
 from lexdb.services.documents.collections import get_collection, list_collections, list_corpora
 from lexdb.services.documents.stored import get_document
 from lexdb.services.paging import every_item
-from lexdb.services.search.query import Query
+from lexdb.services.search.query import CONDITIONS, Condition, Query
 from lexdb.web.http.context import workspace
-
-_TEXTS = (
-    "word",
-    "lemma",
-    "pos",
-    "sense_key",
-    "synset",
-    "supersense",
-    "roget",
-    "lang",
-    "collection",
-    "document",
-)
-_NUMBERS = {"document_id": int, "min_confidence": float, "max_confidence": float}
 
 
 def argument(name: str) -> str | None:
@@ -35,7 +21,7 @@ def argument(name: str) -> str | None:
 
 def page_context() -> tuple[Query, dict[str, Any]]:
     """The request's query, and what templates need around it. Until there are uploads, SemCor is used."""
-    query = _read_query()
+    query = Query(**{name: _read(name, condition) for name, condition in CONDITIONS.items()})
     own = [collection.name for collection in every_item(partial(list_collections, workspace()))]
     corpora = [corpus.name for corpus in list_corpora(workspace())]
     document = None if query.document_id is None else get_document(workspace(), query.document_id)
@@ -48,13 +34,17 @@ def page_context() -> tuple[Query, dict[str, Any]]:
     return query, {"own": own, "corpora": corpora, "document": document}
 
 
-def _read_query() -> Query:
-    values: dict[str, Any] = {name: argument(name) for name in _TEXTS}
-    for name, number in _NUMBERS.items():
-        if typed := argument(name):
-            try:
-                values[name] = number(typed)
-            except ValueError:
-                raise InputError(f"{name} must be a number, not {typed[:60]!r}.") from None
-    metadata = [condition for condition in request.args.getlist("metadata") if condition.strip()]
-    return Query(**values, hyponyms=argument("hyponyms") in ("true", "1"), metadata=metadata)
+def _read(name: str, condition: Condition) -> Any:
+    if condition.repeatable:
+        return [_parse(name, condition, typed) for typed in request.args.getlist(name) if typed.strip()]
+    typed = argument(name)
+    if condition.kind is bool:
+        return typed in ("true", "1")
+    return typed and _parse(name, condition, typed)
+
+
+def _parse(name: str, condition: Condition, typed: str) -> Any:
+    try:
+        return condition.kind(typed)
+    except ValueError:
+        raise InputError(f"{name} must be a number, not {typed[:60]!r}.") from None

@@ -12,7 +12,7 @@ from lexdb.services.accounts.credentials import MIN_PASSWORD_LENGTH
 from lexdb.services.accounts.roles import ROLES
 from lexdb.services.documents.collections import DEFAULT_COLLECTION
 from lexdb.services.documents.export import FORMATS
-from lexdb.types import POS_NAMES
+from lexdb.types import ENGLISH, POS_NAMES
 from lexdb.web.http.access import current_user, has_role
 from lexdb.wsd.info import SHARED_OPTIONS
 from lexdb.wsd.registry import DEFAULT_METHOD, METHODS
@@ -39,6 +39,7 @@ def install(app: APIFlask, header_links: Iterable[HeaderLink]) -> None:
         header_links=LocalProxy(lambda: links if has_role("reader") else []),
         roles=ROLES,
         min_password_length=MIN_PASSWORD_LENGTH,
+        english=ENGLISH,
         pos_names=POS_NAMES,
         methods=METHODS,
         shared_options=SHARED_OPTIONS,

@@ -9,7 +9,7 @@ import regex
 
 from lexdb.errors import InputError
 from lexdb.lang.en.morphology import base_forms
-from lexdb.types import POS_NAMES, Lexicon
+from lexdb.types import ENGLISH, POS_NAMES, Lexicon
 
 _WINDOWS = 8
 _WINDOW_CHARACTERS = 150
@@ -52,7 +52,7 @@ def check_language(text: str, vocabulary: Vocabulary) -> None:
     own, foreign = counts[True, False], counts[False, True]
     if foreign > 2 * own + 1 or (known < _ALIEN and own <= len(words) / 20):
         raise InputError(
-            f"The text is not in the chosen language, {'English' if chosen == 'eng' else chosen}: "
+            f"The text is not in the chosen language, {'English' if chosen == ENGLISH else chosen}: "
             f"it reads as {other!r}. Choose that language, or leave the file out."
         )
 
@@ -87,7 +87,7 @@ def _code(language: str) -> str:
 def _function_words(language: str) -> frozenset[str]:
     import stopwordsiso
 
-    return frozenset(stopwordsiso.stopwords("en" if language == "eng" else _code(language)))
+    return frozenset(stopwordsiso.stopwords("en" if language == ENGLISH else _code(language)))
 
 
 @cache

@@ -5,28 +5,10 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from lexdb.types import Tag
+from lexdb.types import TAG_FIELDS, Tag
 
-COLUMNS = (
-    "document",
-    "sentence",
-    "start",
-    "end",
-    "text",
-    "lemma",
-    "pos",
-    "parts",
-    "sense_key",
-    "synset",
-    "name",
-    "ili",
-    "gloss",
-    "supersense",
-    "confidence",
-    "method",
-    "basis",
-    "alternatives",
-)
+COLUMNS = tuple(field.name for field in TAG_FIELDS)
+_CELLS = [(field.name, field.cell) for field in TAG_FIELDS if field.cell]
 
 # Where lists are separated by semicolons, Excel also starts a cell after one, or after a line break.
 _FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[ "]*[=+\-@＝＋－＠])|^(?=[\t\r])""")
@@ -38,9 +20,7 @@ def write(tags: Iterable[Tag], columns: Sequence[str] = COLUMNS) -> Iterator[str
     line = io.StringIO()
     writer = csv.writer(line)
     for tag in tags:
-        record = tag.as_json()
-        record["parts"] = " ".join(f"[{start},{end}]" for start, end in tag.parts or ())
-        record["alternatives"] = " ".join(f"{other.sense.id}={other.score}" for other in tag.alternatives)
+        record = tag.as_json() | {name: cell(tag) for name, cell in _CELLS}
         writer.writerow([_inert(record[column]) for column in columns])
         yield line.getvalue()
         line.seek(0)

@@ -13,7 +13,7 @@ from lexdb.formats.wordnets.records import IrregularForm, SynsetRecord, WordnetR
 from lexdb.formats.wordnets.wndb_gloss import split_gloss
 from lexdb.formats.wordnets.wndb_lines import DataLine, SenseLine, parse_data, parse_sense
 from lexdb.text.decode import decode
-from lexdb.types import Pos, Progress, no_progress
+from lexdb.types import ENGLISH, Pos, Progress, no_progress
 
 T = TypeVar("T")
 
@@ -25,7 +25,7 @@ _NOTICE_LINE = re.compile(r"\s*[0-9]{1,3}(\s|$)")
 _RELEASES = {"e4d56806ac1ac059": "3.0", "15b4ce6e8f4d33bb": "3.1"}
 
 
-def read_wndb(folder: Path, progress: Progress = no_progress, language: str = "eng") -> WordnetRecord:
+def read_wndb(folder: Path, progress: Progress = no_progress, language: str = ENGLISH) -> WordnetRecord:
     files = _Files(folder)
     senses = _SenseIndex(files)
     synsets: dict[str, SynsetRecord] = {}

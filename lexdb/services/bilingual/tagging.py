@@ -43,7 +43,7 @@ class _Tagged(NamedTuple):
 def start_tagging(
     workspace: Workspace, name: str, method: str | None = None, options: Mapping[str, object] | None = None
 ) -> Job:
-    """Queue the job; wake the workers afterwards. Earlier tags stay until the new ones are complete."""
+    """Queue the job. Earlier tags stay until the new ones are complete."""
     corpus = get_parallel_corpus(workspace, name)
     if method and method_info(method).family == "bilingual":
         options = {**(options or {}), "corpus": name}  # only then does it know these translations

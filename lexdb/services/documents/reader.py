@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
-from lexdb.db.packing import BASES, unpack_scores, unpack_spans
+from lexdb.db.packing import unpack_scores, unpack_spans
 from lexdb.db.portable import snapshot
 from lexdb.db.tables.documents import passages, tags
 from lexdb.errors import ConflictError, InputError, NotFoundError
 from lexdb.services.documents.correction_log import Change, changes_within, document_version, standing
 from lexdb.services.documents.labels import read_labels
 from lexdb.services.documents.stored import Document, get_document, read_document
+from lexdb.services.documents.tag_rows import TAG_COLUMNS, tag_of_row
 from lexdb.services.workspace import Workspace
 from lexdb.types import Alternative, Passage, Sense, Tag
 
@@ -108,28 +109,22 @@ def read_tags(
     if document.method is None:
         return []
     within = tags.c.start.between(passage.start, passage.end - 1)
-    query = select(tags).where(tags.c.run_id == document.run_id, within).order_by(tags.c.start)
-    rows = connection.execute(query).all()
+    query = select(*TAG_COLUMNS, tags.c.alternatives).where(tags.c.run_id == document.run_id, within)
+    rows = connection.execute(query.order_by(tags.c.start)).all()
     scores = [unpack_scores(row.alternatives or b"") for row in rows]
     used = {row.label_id for row in rows} | {label for pairs in scores for label, _ in pairs}
     senses |= read_labels(connection, [label for label in used if label not in senses])
     return [
-        Tag(
-            document=document.name,
-            sentence=sentence,
-            start=start,
-            end=start + length,
-            text=passage.slice(start, start + length),
-            sense=senses[label],
-            method=document.method,
-            basis=BASES[basis],
-            confidence=None if confidence is None else confidence / 1000,
+        tag_of_row(
+            Tag,
+            row,
+            senses,
+            document.name,
+            document.method,
+            passage.slice(row.start, row.start + row.length),
             alternatives=tuple(Alternative(senses[other], score) for other, score in pairs),
-            parts=unpack_spans(parts) if parts else None,
         )
-        for (_, start, length, sentence, label, basis, confidence, _, parts), pairs in zip(
-            rows, scores, strict=True
-        )
+        for row, pairs in zip(rows, scores, strict=True)
     ]
 
 

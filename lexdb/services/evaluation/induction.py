@@ -24,7 +24,6 @@ def start_induction(
     method: str = "hyperlex",
     options: Mapping[str, object] | None = None,
 ) -> Job:
-    """Queue the job; wake the workers afterwards."""
     parameters = induction_parameters(corpus, word, method, options or {})
     title = f"Senses of “{parameters['word']}” in {get_raw_corpus(workspace, corpus).name}"
     return _induce.start(workspace, title, parameters)

@@ -12,6 +12,7 @@ from lexdb.services.jobs.status import Job
 from lexdb.services.jobs.tasks import Json, task
 from lexdb.services.workspace import Workspace
 from lexdb.types import Progress
+from lexdb.wsd.options import split_options
 from lexdb.wsd.registry import method_info
 
 
@@ -57,10 +58,10 @@ def _choices(methods: Sequence[str], options: Sequence[str]) -> dict[str, dict[s
     choices: dict[str, dict[str, str]] = {method_info(name).name: {} for name in methods}
     if not choices:
         raise InputError("Choose at least one method.")
-    for option in options:
-        field, sign, value = option.partition("=")
+    for field, value in split_options(options, "METHOD.NAME=VALUE").items():
         method, _, name = field.strip().lower().partition(".")
-        if not (sign and method in choices):
+        if method not in choices:
+            option = f"{field}={value}"
             raise InputError(
                 f"Write an option as METHOD.NAME=VALUE, for a method that is chosen, not {option!r}."
             )

@@ -1,4 +1,4 @@
-"""Storing users' files as documents, and queueing them to be tagged. Wake the workers afterwards."""
+"""Storing users' files as documents, and queueing them to be tagged."""
 
 import hashlib
 import json
@@ -27,6 +27,7 @@ from lexdb.services.jobs.status import Job, get_job
 from lexdb.services.resources.collection_names import checked_name
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.workspace import Workspace
+from lexdb.types import ENGLISH
 
 # What one transaction stores, as SQLite lets nobody else write meanwhile.
 BATCH_DOCUMENTS = 500
@@ -66,7 +67,7 @@ def submit(
     """
     name = checked_name(collection or DEFAULT_COLLECTION)
     existing = find_collection(workspace, name)
-    lexicon = get_lexicon(workspace, lang or (existing.language if existing else "eng"))
+    lexicon = get_lexicon(workspace, lang or (existing.language if existing else ENGLISH))
     if existing and existing.language != lexicon.language:
         raise InputError(
             f"The collection {name!r} is in {existing.language}, not {lexicon.language}. Choose another one."

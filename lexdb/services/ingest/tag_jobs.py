@@ -1,4 +1,4 @@
-"""Queueing stored documents to be tagged, for the first time or again. Wake the workers afterwards."""
+"""Queueing stored documents to be tagged, for the first time or again."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Loading and removing resources as jobs. Wake the workers after starting one."""
+"""Loading and removing resources as jobs."""
 
 from pathlib import Path
 

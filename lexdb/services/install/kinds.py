@@ -23,7 +23,7 @@ from lexdb.services.resources.sources.nltk_data import nltk_folder
 from lexdb.services.resources.sources.roget_wheel import roget_file
 from lexdb.services.resources.wordnets import language_code
 from lexdb.services.workspace import Workspace
-from lexdb.types import Progress, no_progress
+from lexdb.types import ENGLISH, Progress, no_progress
 
 _WORDNET_PACKAGES = {"3.0": "wordnet", "3.1": "wordnet31", "oewn": "wordnet2021"}
 
@@ -87,7 +87,7 @@ def _wordnet(workspace: Workspace, request: Request, progress: Progress) -> None
     else:
         _refuse(request, {"name"}, "with a PATH")
         folder = request.path
-    load_wordnet(workspace, folder, progress, lang=request.lang or "eng")
+    load_wordnet(workspace, folder, progress, lang=request.lang or ENGLISH)
 
 
 def _omw(workspace: Workspace, request: Request, progress: Progress) -> None:
@@ -113,7 +113,7 @@ def _tagged(workspace: Workspace, request: Request, progress: Progress) -> None:
         _refuse(request, {"lang"}, "without a PATH")
         load_public_tagged(workspace, request.name or "semcor", progress)
     else:
-        language = language_code(request.lang or "eng")
+        language = language_code(request.lang or ENGLISH)
         load_tagged(workspace, request.path, _own_name(request.name, request.path), language, progress)
 
 
@@ -137,7 +137,7 @@ def _text(workspace: Workspace, request: Request, progress: Progress) -> None:
         _refuse(request, {"lang"}, "without a PATH")
         load_public_text(workspace, request.name, progress)
     else:
-        language = language_code(request.lang or "eng")
+        language = language_code(request.lang or ENGLISH)
         load_text(workspace, request.path, _own_name(request.name, request.path), language, progress)
 
 

@@ -11,6 +11,7 @@ from typing import Any, Literal
 from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, insert, select, update
 
 from lexdb.db.bulk import batched
+from lexdb.db.database import announce
 from lexdb.db.portable import now
 from lexdb.db.tables.jobs import job_items, jobs, work
 
@@ -18,6 +19,7 @@ Ending = Literal["done", "failed", "cancelled"]
 # Settles what closing items were about, in the same transaction. It gets their ids, ending and failure.
 Finish = Callable[[Connection, Sequence[int], Ending, str | None], None]
 
+JOB_QUEUED = "job queued"
 ACTIVE = ("queued", "running")
 # Jobs of one document have priorities below this, and so go before all other work.
 BULK_PRIORITY = 100
@@ -42,6 +44,7 @@ def create_job(
     parameters: Mapping[str, Any],
     result: Mapping[str, Any],
 ) -> int:
+    announce(connection, JOB_QUEUED)
     statement = insert(jobs).values(
         kind=kind,
         title=title,

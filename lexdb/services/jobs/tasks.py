@@ -34,7 +34,7 @@ class Task:
     def start(
         self, workspace: Workspace, title: str, parameters: Json, files: Mapping[str, bytes] | None = None
     ) -> Job:
-        """Queue the function as a job. Wake the workers afterwards.
+        """Queue the function as a job.
 
         The function finds a path to each of the files in `parameters["files"]`, under its name.
         """

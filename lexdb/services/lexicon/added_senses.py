@@ -17,6 +17,7 @@ from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.workspace import Workspace
 from lexdb.text.tokens import fold, normalise
+from lexdb.types import ENGLISH
 
 MAX_LEMMA = 100
 MAX_GLOSS = 500
@@ -33,13 +34,13 @@ def add_sense(
     gloss: str,
     hypernym: str,
     *,
-    lang: str = "eng",
+    lang: str = ENGLISH,
     author: str | None = None,
 ) -> AddedSense:
     """`hypernym` is any identifier of a synset, whose part of speech and supersense the new sense takes."""
     lexicon = get_lexicon(workspace, lang)
     form, gloss = _form(lemma), _one_line(gloss, "gloss", MAX_GLOSS)
-    lemma = fold(form) if lexicon.language == "eng" else form.lower()
+    lemma = fold(form) if lexicon.language == ENGLISH else form.lower()
     parent_id, _ = require_identifier(lexicon, hypernym)
     parent = lexicon.synsets([parent_id])[parent_id]
     keys = [sense.key for sense in lexicon.senses_by_synset([parent_id]).get(parent_id, ()) if sense.key]
@@ -71,12 +72,12 @@ def add_sense(
     return next(each for each in list_added_senses(workspace, lexicon.selector) if each.number == made)
 
 
-def list_added_senses(workspace: Workspace, lang: str = "eng") -> list[AddedSense]:
+def list_added_senses(workspace: Workspace, lang: str = ENGLISH) -> list[AddedSense]:
     """Newest first."""
     return list(reversed(added_to(get_lexicon(workspace, lang))))
 
 
-def remove_sense(workspace: Workspace, sense_id: str, lang: str = "eng") -> None:
+def remove_sense(workspace: Workspace, sense_id: str, lang: str = ENGLISH) -> None:
     """Tags that a method has given the sense keep it until their documents are re-tagged."""
     lexicon = get_lexicon(workspace, lang)
     sense = find_sense(lexicon, sense_id)

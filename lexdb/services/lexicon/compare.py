@@ -14,7 +14,7 @@ from lexdb.services.lexicon.taxonomy import Taxonomy, get_taxonomy
 from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.workspace import Workspace
-from lexdb.types import Synset
+from lexdb.types import ENGLISH, Synset
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Comparison:
         }
 
 
-def compare(workspace: Workspace, first: str, second: str, lang: str = "eng") -> Comparison:
+def compare(workspace: Workspace, first: str, second: str, lang: str = ENGLISH) -> Comparison:
     """Each side is an identifier, or a word, which stands for its sense that is nearest to the other side."""
     lexicon = get_lexicon(workspace, lang)
     sides = [_meanings(workspace, lexicon, query) for query in (first, second)]

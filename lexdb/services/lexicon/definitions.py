@@ -18,7 +18,7 @@ from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.workspace import Workspace
 from lexdb.text.tokens import fold, normalise
-from lexdb.types import POS_NAMES, Synset, no_progress
+from lexdb.types import ENGLISH, POS_NAMES, Synset, no_progress
 from lexdb.wsd.method import Arrays
 
 MAX_RESULTS = 1000
@@ -29,7 +29,12 @@ _INDEX_FORMAT = 1
 
 
 def search_definitions(
-    workspace: Workspace, query: str, lang: str = "eng", *, cursor: int | None = None, limit: int = PAGE_SIZE
+    workspace: Workspace,
+    query: str,
+    lang: str = ENGLISH,
+    *,
+    cursor: int | None = None,
+    limit: int = PAGE_SIZE,
 ) -> Page[Synset]:
     """Those that hold most of the query first, rare words counting for more; then the shortest."""
     lexicon, words = get_lexicon(workspace, lang), dict.fromkeys(_words(tidy(query)))
@@ -99,7 +104,7 @@ def _words(text: str) -> list[str]:
 def _terms(lexicon: StoredLexicon, word: str) -> set[str]:
     """The word, and the English lemmas that it may be a form of. A linked wordnet has English glosses."""
     english = lexicon.concepts
-    if english.language != "eng":
+    if english.language != ENGLISH:
         return {word}
     entries = english.entries()
     return {

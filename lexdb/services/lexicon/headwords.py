@@ -11,7 +11,7 @@ from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.workspace import Workspace
 from lexdb.text.tokens import fold, normalise
-from lexdb.types import POS_NAMES, Pos
+from lexdb.types import ENGLISH, POS_NAMES, Pos
 
 COMPLETIONS = 10
 SUGGESTIONS = 5
@@ -66,7 +66,7 @@ class _Headwords:
         return slice(bisect_left(self._keys, key), bisect_left(self._keys, key + "\U0010ffff"))
 
 
-def complete(workspace: Workspace, text: str, lang: str = "eng") -> list[Completion]:
+def complete(workspace: Workspace, text: str, lang: str = ENGLISH) -> list[Completion]:
     """What the text is a form of, then what it begins, or else what it may be a misspelling of."""
     lexicon, typed = get_lexicon(workspace, lang), tidy(text)
     if not typed:

@@ -12,7 +12,7 @@ from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.services.resources.wordnets import WORDNET_30, get_lexicon
 from lexdb.services.workspace import Workspace
 from lexdb.text.thesaurus import HeadLink
-from lexdb.types import Sense, Synset
+from lexdb.types import ENGLISH, Sense, Synset
 
 USES_SHOWN = 5
 
@@ -28,11 +28,11 @@ def joins_of(
     # Roget, SemCor and the translations hang from WordNet 3.0.
     english = _english_senses(workspace, lexicon, synset, members) if WORDNET_30 in loaded else []
     concept = english[0] if english else None
-    if sense and lexicon.language == "eng":
+    if sense and lexicon.language == ENGLISH:
         english = [each for each in english if each.lemma == sense.lemma]
     counterpart: dict[str, str] = {}
     translations: list[Translations] = []
-    if english and sense and lexicon.language == "eng":
+    if english and sense and lexicon.language == ENGLISH:
         counterpart, translations = {"sense_key": english[0].id}, sense_translations(workspace, english[0].id)
     elif concept:
         counterpart, translations = {"synset": concept.synset}, synset_translations(workspace, concept.synset)

@@ -11,10 +11,10 @@ from lexdb.services.resources import synset_details as details
 from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.workspace import Workspace
-from lexdb.types import Sense
+from lexdb.types import ENGLISH, Sense
 
 
-def look_up(workspace: Workspace, query: str, lang: str = "eng") -> WordView | SynsetView:
+def look_up(workspace: Workspace, query: str, lang: str = ENGLISH) -> WordView | SynsetView:
     """Whatever the query names: a word, or else a sense or synset. NotFoundError if nothing."""
     word = look_up_word(workspace, query, lang)
     if word.entries:
@@ -27,7 +27,7 @@ def look_up(workspace: Workspace, query: str, lang: str = "eng") -> WordView | S
     raise NotFoundError(f"{lexicon.title} has no word or identifier {query!r}. {remedy}")
 
 
-def look_up_word(workspace: Workspace, word: str, lang: str = "eng") -> WordView:
+def look_up_word(workspace: Workspace, word: str, lang: str = ENGLISH) -> WordView:
     """The senses of a word or phrase in any inflected form or letter case; none if it is unknown."""
     lexicon = get_lexicon(workspace, lang)
     found = find_senses(workspace, lexicon, word)
@@ -36,12 +36,12 @@ def look_up_word(workspace: Workspace, word: str, lang: str = "eng") -> WordView
         WordEntry(lemma, pos, tuple(WordSense(sense, synsets[sense.synset]) for sense in senses))
         for (lemma, pos), senses in found.items()
     )
-    heads = heads_listing(workspace, found) if found and lexicon.language == "eng" else {}
+    heads = heads_listing(workspace, found) if found and lexicon.language == ENGLISH else {}
     return WordView(word, lexicon.inventory, lexicon.version, entries, heads)
 
 
 def look_up_sense(
-    workspace: Workspace, key: str, lang: str = "eng", *, links: slice = ALL_LINKS
+    workspace: Workspace, key: str, lang: str = ENGLISH, *, links: slice = ALL_LINKS
 ) -> SynsetView:
     """A sense's synset, with `sense` set and only that word's frames, lexical relations and uses."""
     lexicon = get_lexicon(workspace, lang)
@@ -51,7 +51,7 @@ def look_up_sense(
 
 
 def look_up_synset(
-    workspace: Workspace, identifier: str, lang: str = "eng", *, links: slice = ALL_LINKS
+    workspace: Workspace, identifier: str, lang: str = ENGLISH, *, links: slice = ALL_LINKS
 ) -> SynsetView:
     """A synset by its id, NLTK name or interlingual id, or by the key of one of its senses."""
     lexicon = get_lexicon(workspace, lang)

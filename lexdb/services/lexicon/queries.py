@@ -10,7 +10,7 @@ from lexdb.services.resources.crossing import get_word_forms
 from lexdb.services.resources.synset_details import first_synset, layers, synset_named
 from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.services.workspace import Workspace
-from lexdb.types import POS_NAMES, Pos, Sense
+from lexdb.types import ENGLISH, POS_NAMES, Pos, Sense
 
 MAX_QUERY_LENGTH = 200
 
@@ -24,7 +24,7 @@ _KEY = re.compile(r".+%(25)?[1-5]:.*")
 def find_entries(workspace: Workspace, lexicon: StoredLexicon, word: str) -> Sequence[tuple[str, Pos]]:
     """The entries that a word or phrase may be a form of."""
     typed = tidy(word)
-    if lexicon.language != "eng":
+    if lexicon.language != ENGLISH:
         return get_word_forms(workspace, lexicon).entries(typed.replace("_", " "))
     return [(lemma, pos) for pos in POS_NAMES for lemma in base_forms(typed, pos, lexicon)]
 

@@ -10,7 +10,7 @@ from lexdb.services.lexicon.records import synset_json
 from lexdb.services.paging import PAGE_SIZE, Page
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.workspace import Workspace
-from lexdb.types import Sense, Synset
+from lexdb.types import ENGLISH, Sense, Synset
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class SearchResult:
         }
 
 
-def match(workspace: Workspace, query: str, lang: str = "eng") -> Match:
+def match(workspace: Workspace, query: str, lang: str = ENGLISH) -> Match:
     lexicon = get_lexicon(workspace, lang)
     if entries := find_entries(workspace, lexicon, query):
         return Match(tuple(dict.fromkeys(lemma for lemma, _ in entries)))
@@ -47,7 +47,12 @@ def match(workspace: Workspace, query: str, lang: str = "eng") -> Match:
 
 
 def search(
-    workspace: Workspace, query: str, lang: str = "eng", *, cursor: int | None = None, limit: int = PAGE_SIZE
+    workspace: Workspace,
+    query: str,
+    lang: str = ENGLISH,
+    *,
+    cursor: int | None = None,
+    limit: int = PAGE_SIZE,
 ) -> SearchResult:
     named = match(workspace, query, lang)
     near = suggestions(workspace, get_lexicon(workspace, lang), query) if named == Match() else []

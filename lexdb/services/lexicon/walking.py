@@ -12,7 +12,7 @@ from lexdb.services.lexicon.taxonomy import get_taxonomy
 from lexdb.services.paging import PAGE_SIZE, Page, page_of
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.workspace import Workspace
-from lexdb.types import Synset
+from lexdb.types import ENGLISH, Synset
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Branch:
 def hyponyms(
     workspace: Workspace,
     identifier: str,
-    lang: str = "eng",
+    lang: str = ENGLISH,
     *,
     cursor: int | None = None,
     limit: int = PAGE_SIZE,
@@ -42,7 +42,7 @@ def hyponyms(
     return Page([Branch(synsets[id_], taxonomy.descendants(id_)) for id_ in page.items], page.next)
 
 
-def paths_to(workspace: Workspace, identifier: str, lang: str = "eng") -> tuple[tuple[Synset, ...], ...]:
+def paths_to(workspace: Workspace, identifier: str, lang: str = ENGLISH) -> tuple[tuple[Synset, ...], ...]:
     """Every hypernym path, from a root down to the synset."""
     lexicon = get_lexicon(workspace, lang)
     with lexicon.one_connection():
@@ -50,7 +50,7 @@ def paths_to(workspace: Workspace, identifier: str, lang: str = "eng") -> tuple[
 
 
 def surroundings(
-    workspace: Workspace, identifier: str, lang: str = "eng", *, links: slice = ALL_LINKS
+    workspace: Workspace, identifier: str, lang: str = ENGLISH, *, links: slice = ALL_LINKS
 ) -> tuple[Synset, tuple[RelationGroup, ...]]:
     """A synset and its relations; for a sense key, without those of its other words."""
     lexicon = get_lexicon(workspace, lang)
@@ -60,7 +60,7 @@ def surroundings(
         return synset, relation_groups(lexicon, synset, sense, links)
 
 
-def related(workspace: Workspace, identifier: str, relation: str, lang: str = "eng") -> list[Synset]:
+def related(workspace: Workspace, identifier: str, relation: str, lang: str = ENGLISH) -> list[Synset]:
     groups = {group.name: group for group in surroundings(workspace, identifier, lang)[1]}
     if relation in groups:
         return list(dict.fromkeys(link.synset for link in groups[relation].links))

@@ -13,7 +13,7 @@ from lexdb.lang.codes import is_right_to_left, language_name
 from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.services.resources.wordnets import WORDNET_30
 from lexdb.services.workspace import Workspace
-from lexdb.types import Lexicon, Sense
+from lexdb.types import ENGLISH, Lexicon, Sense
 
 if TYPE_CHECKING:
     from lexdb.lang.generic.forms import WordForms
@@ -35,7 +35,7 @@ class ConceptWords:
         return {**asdict(self), "words": [*self.words]}
 
 
-def concept_words(workspace: Workspace, ili: str | None, language: str = "eng") -> list[ConceptWords]:
+def concept_words(workspace: Workspace, ili: str | None, language: str = ENGLISH) -> list[ConceptWords]:
     """A concept's words in each loaded language but the given one. WordNet 3.0 speaks for English."""
     if not ili:
         return []
@@ -60,7 +60,7 @@ def concept_words(workspace: Workspace, ili: str | None, language: str = "eng") 
             tuple(row.form for row in members),
         )
         for (code, title, name, version, synset), members in groupby(rows, lambda row: row[:5])
-        if code != language and (code != "eng" or (name, version) == WORDNET_30)
+        if code != language and (code != ENGLISH or (name, version) == WORDNET_30)
     ]
     return sorted(found, key=lambda each: each.language_name)
 

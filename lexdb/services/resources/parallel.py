@@ -4,23 +4,24 @@ from lexdb.errors import NotFoundError
 from lexdb.services.resources.catalogue import list_resources
 from lexdb.services.resources.parallel_reader import StoredParallelCorpus
 from lexdb.services.workspace import Workspace
+from lexdb.types import ENGLISH
 
 
 def list_parallel_corpora(workspace: Workspace) -> list[StoredParallelCorpus]:
     corpora = []
     for each in list_resources(workspace, "parallel"):
         source, target = each.language.split("-")
-        if "eng" in (source, target):
+        if ENGLISH in (source, target):
             corpora.append(
                 StoredParallelCorpus(
                     workspace.database,
                     each.id,
                     each.name,
                     each.title,
-                    language=target if source == "eng" else source,
+                    language=target if source == ENGLISH else source,
                     checksum=each.checksum,
                     size=each.counts["sentence pairs"],
-                    english_first=source == "eng",
+                    english_first=source == ENGLISH,
                 )
             )
     return corpora

@@ -15,6 +15,7 @@ from lexdb.services.resources.corpora import get_tagged_corpus
 from lexdb.services.resources.raw_text_reader import StoredText
 from lexdb.services.workspace import Workspace
 from lexdb.text.corpora import RawPassage
+from lexdb.types import ENGLISH
 
 COLLECTION_PREFIX = "collection:"
 
@@ -31,7 +32,7 @@ def get_raw_corpus(workspace: Workspace, name: str) -> StoredText:
     loaded = {each.name: each for each in list_raw_corpora(workspace)}
     if found := loaded.get(name):
         languages = found.language.split("-")
-        language = "eng" if "eng" in languages else languages[0]
+        language = ENGLISH if ENGLISH in languages else languages[0]
         return StoredText(name, language, found.checksum, partial(_passages, workspace, found, language))
     with workspace.database.read() as connection:
         is_collection = name.strip() and find_named(connection, select(collections), name)

@@ -12,6 +12,7 @@ from lexdb.services.resources.extended_wordnet import ExtendedLexicon, without_a
 from lexdb.services.resources.linked_wordnet import LINKED_COUNT, LinkedLexicon
 from lexdb.services.resources.wordnet_reader import AnyRow, StoredLexicon
 from lexdb.services.workspace import Workspace
+from lexdb.types import ENGLISH
 
 WORDNET_30 = ("wordnet", "3.0")
 
@@ -25,7 +26,7 @@ _EDITS = (
 _WORDNETS = select(resources, _EDITS).where(resources.c.kind == "wordnet").order_by(resources.c.id)
 
 
-def get_lexicon(workspace: Workspace, lang: str = "eng") -> StoredLexicon:
+def get_lexicon(workspace: Workspace, lang: str = ENGLISH) -> StoredLexicon:
     """The wordnet that a language code, a wordnet's name, or NAME:VERSION stands for.
 
     Among several, that is WordNet 3.0 or else the one loaded last.
@@ -44,7 +45,7 @@ def get_lexicon(workspace: Workspace, lang: str = "eng") -> StoredLexicon:
             ) from error
         # By tag, so that ar finds Standard Arabic (arb) and zh finds Mandarin (cmn).
         matching = [row for row in loaded if language_tag(row.language) == language_tag(language)]
-        if not matching and language == "eng":
+        if not matching and language == ENGLISH:
             raise NotReadyError("WordNet is not loaded yet. Run `lexdb setup`, or wait for it to finish.")
         if not matching:
             raise InputError(

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from sqlalchemy import Connection, Integer, func, literal_column, select
 
 from lexdb.db.tables.documents import collections, documents, runs, tags
+from lexdb.services.documents.tag_rows import TAG_COLUMNS
 from lexdb.services.resources.collection_names import IS_CORPUS
-from lexdb.services.search.hits import TAG_COLUMNS, DocumentHits, Hit, read_hits
+from lexdb.services.search.hits import DocumentHits, Hit, read_hits
 from lexdb.services.search.meanings import Meaning, used_labels
 from lexdb.services.search.scope import Scope, among, unindexed
 from lexdb.types import Sense

@@ -10,15 +10,14 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
 
-from lexdb.db.packing import BASES, unpack_spans
-from lexdb.db.tables.documents import passages, tags
+from lexdb.db.tables.documents import passages
 from lexdb.services.documents.labels import read_labels
+from lexdb.services.documents.tag_rows import tag_of_row
 from lexdb.services.resources.wordnet_reader import AnyRow
 from lexdb.services.search.scope import among
 from lexdb.types import Sense, Span, Tag
 
 CONTEXT = 100  # characters on each side, at most
-TAG_COLUMNS = tags.c["run_id", "start", "length", "sentence", "label_id", "basis", "confidence", "parts"]
 
 _BROKEN_START = re.compile(r"\A\S{0,30}\s")
 _BROKEN_END = re.compile(r"\s\S{0,30}\Z")
@@ -76,18 +75,13 @@ def read_hits(
         spans = [(row.start, row.start + row.length) for row in its_rows]
         lines = read_lines(connection, document.id, starts[document.id], spans)
         for row, (left, text, right) in zip(its_rows, lines, strict=True):
-            _, start, length, sentence, label, basis, confidence, parts = row
-            yield Hit(
+            yield tag_of_row(
+                Hit,
+                row,
+                senses,
                 document.name,
-                sentence,
-                start,
-                start + length,
-                text,
-                senses[label],
                 document.method,
-                BASES[basis],
-                confidence=None if confidence is None else confidence / 1000,
-                parts=unpack_spans(parts) if parts else None,
+                text,
                 document_id=document.id,
                 collection=document.collection,
                 read_only=document.read_only,

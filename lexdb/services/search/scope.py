@@ -17,6 +17,7 @@ from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.services.resources.wordnets import get_lexicon, run_selector
 from lexdb.services.search.query import Query
 from lexdb.services.workspace import Workspace
+from lexdb.types import ENGLISH
 
 Condition = ColumnElement[bool]
 
@@ -88,7 +89,7 @@ def find_scope(workspace: Workspace, query: Query) -> Scope:
         document_ids = _documents(connection, chosen, query) if which or query.metadata else None
         newest = select(runs.c.versions).join(documents, documents.c.run_id == runs.c.id).where(*chosen)
         versions = collection_id and connection.scalar(newest.order_by(documents.c.id.desc()).limit(1))
-    lexicon = get_lexicon(workspace, query.lang or "eng")
+    lexicon = get_lexicon(workspace, query.lang or ENGLISH)
     if versions and not query.lang:
         with suppress(InputError):  # tags outlive their wordnet
             lexicon = get_lexicon(workspace, run_selector(versions))

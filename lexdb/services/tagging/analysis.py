@@ -9,7 +9,7 @@ from lexdb.lang.en.multiwords import Match
 from lexdb.services.resources.extended_wordnet import added_to
 from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.services.workspace import Workspace
-from lexdb.types import Entry, Passage, Text
+from lexdb.types import ENGLISH, Entry, Passage, Text
 
 # Whoever adds a multiword wants it found, so it counts as one that SemCor always takes whole.
 _ADDED_USAGE = (50, 0)
@@ -20,7 +20,7 @@ class Analyser(Protocol):
 
 
 def get_analyser(workspace: Workspace, lexicon: StoredLexicon) -> Analyser:
-    build = _english if lexicon.language == "eng" else _other_language
+    build = _english if lexicon.language == ENGLISH else _other_language
     return workspace.keep(
         ("analyser", lexicon.inventory, lexicon.version), lexicon, lambda: build(workspace, lexicon)
     )

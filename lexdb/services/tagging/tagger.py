@@ -12,7 +12,7 @@ from lexdb.services.tagging.method_resources import MethodResources
 from lexdb.services.workspace import Workspace
 from lexdb.text.passages import split_passages
 from lexdb.text.tokens import fold, normalise
-from lexdb.types import Clue, Passage, Progress, Sense, Tag, Target, Text, no_progress
+from lexdb.types import ENGLISH, Clue, Passage, Progress, Sense, Tag, Target, Text, no_progress
 from lexdb.wsd.decide import Decision, decide
 from lexdb.wsd.info import DEFAULT_METHOD, DEFAULT_OUTSIDE_ENGLISH
 from lexdb.wsd.learning import Teacher, taught
@@ -44,7 +44,7 @@ class Tagger:
     ) -> None:
         self._workspace = workspace
         self.lexicon = get_lexicon(workspace, lang)
-        is_english = self.lexicon.language == "eng"
+        is_english = self.lexicon.language == ENGLISH
         self._info = method_info(method or (DEFAULT_METHOD if is_english else DEFAULT_OUTSIDE_ENGLISH))
         if not (is_english or self._info.any_language):
             raise InputError(
@@ -169,7 +169,7 @@ def get_tagger(
     workspace: Workspace,
     method: str | None = None,
     *,
-    lang: str = "eng",
+    lang: str = ENGLISH,
     options: Mapping[str, object] | None = None,
 ) -> Tagger:
     """A tagger with its method and options checked. Models load on first use."""

@@ -10,7 +10,7 @@ import regex
 from lexdb.lang.generic.forms import lemmatise
 from lexdb.lang.generic.function_words import function_words
 from lexdb.text.tokens import normalise
-from lexdb.types import Lexicon
+from lexdb.types import ENGLISH, Lexicon
 from lexdb.wsd.stems import STOP_WORDS
 from lexdb.wsd.vocabulary import Numbers, possible_entries
 
@@ -29,7 +29,7 @@ class Reader:
 
     def __init__(self, language: str, english: Lexicon) -> None:
         self._language, self._english = language, english
-        self._stop_words = STOP_WORDS if language == "eng" else function_words(language)
+        self._stop_words = STOP_WORDS if language == ENGLISH else function_words(language)
         self.read = lru_cache(maxsize=200_000)(self._read)
 
     def content(self, words: Iterable[str]) -> list[str]:
@@ -39,7 +39,7 @@ class Reader:
     def _read(self, written: str) -> Reading:
         word = normalise(written).lower()
         is_content = len(word) > 1 and word not in self._stop_words and "'" not in word
-        if self._language != "eng":
+        if self._language != ENGLISH:
             lemma = lemmatise(normalise(written), self._language).lower()
             return Reading((lemma, word), is_content and lemma not in self._stop_words, True)
         entries = possible_entries(word, self._english)

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy.sparse.csgraph import reverse_cuthill_mckee
 
-from lexdb.types import Target, Text
+from lexdb.types import ENGLISH, Target, Text
 from lexdb.wsd.knowledge.context import is_ambiguous, neighbours, tally, written
 from lexdb.wsd.knowledge.gloss_edges import gloss_edges
 from lexdb.wsd.knowledge.matrices import Vector, from_pairs, inverse, pack, present, scale_columns, unpack
@@ -28,7 +28,7 @@ class Pagerank:
     ) -> None:
         concepts = resources.of_concepts()
         self._network = network = Network(concepts)
-        glosses = glosses and concepts.lexicon.language == "eng"
+        glosses = glosses and concepts.lexicon.language == ENGLISH
         model = concepts.model("pagerank", [glosses], lambda: _graph(concepts, network, glosses))
         self._steps, self._vertices = unpack(model, "steps"), model["vertices"]
         self._outward = self._steps.T.tocsr()

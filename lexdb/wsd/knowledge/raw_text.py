@@ -8,6 +8,7 @@ import numpy as np
 
 from lexdb.errors import InputError
 from lexdb.text.corpora import RawCorpus
+from lexdb.types import ENGLISH
 from lexdb.wsd.knowledge.matrices import Matrix, from_pairs
 from lexdb.wsd.method import Arrays, Resources
 from lexdb.wsd.stems import terms
@@ -23,7 +24,7 @@ _BATCH = 4_000_000  # pairs of words
 class RawText:
     def __init__(self, resources: Resources, corpus: str) -> None:
         corpora = [resources.raw_corpus(name) for name in ((corpus,) if corpus else DEFAULT_CORPORA)]
-        if any(each.language != "eng" for each in corpora):
+        if any(each.language != ENGLISH for each in corpora):
             raise InputError(f"The corpus {corpus} is not in English. Name an English corpus or collection.")
         self.checksums = [each.checksum for each in corpora]
         model = resources.model("raw-text", self.checksums, lambda: _read(resources, corpora))

@@ -14,7 +14,7 @@ from lexdb.services.resources.catalogue import DEFAULTS, checksum, list_resource
 from lexdb.services.resources.sources.nltk_data import nltk_folder
 from lexdb.services.resources.wordnets import WORDNET_30, get_lexicon_named, language_code
 from lexdb.services.workspace import Workspace
-from lexdb.types import Progress, no_progress
+from lexdb.types import ENGLISH, Progress, no_progress
 
 # The language that the Open Multilingual Wordnet has for each wider one.
 _OMW_LANGUAGES = {"ara": "arb", "zho": "cmn", "sqi": "als", "msa": "zsm", "nor": "nob"}
@@ -75,7 +75,7 @@ def load_lmf(workspace: Workspace, path: Path, progress: Progress = no_progress)
     english = get_lexicon_named(workspace, *WORDNET_30)
     for wordnet in wordnets:
         progress(_LINKING, 0, None)
-        concepts = {} if wordnet.language == "eng" else linking.concepts_by_ili(wordnet, english)
+        concepts = {} if wordnet.language == ENGLISH else linking.concepts_by_ili(wordnet, english)
         store_wordnet(workspace, linking.link_concepts(wordnet, concepts, english), progress)
 
 

@@ -18,9 +18,9 @@ from lexdb.services.resources.catalogue import Load, ResourceInfo, own_resource,
 from lexdb.services.resources.sources.nltk_data import nltk_folder
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.workspace import Workspace
-from lexdb.types import Progress, TaggedDocument, TaggedToken
+from lexdb.types import ENGLISH, Progress, TaggedDocument, TaggedToken
 
-_public = partial(ResourceInfo, kind="tagged", language="eng", checksum="")
+_public = partial(ResourceInfo, kind="tagged", language=ENGLISH, checksum="")
 PUBLIC_CORPORA = {
     "semcor": _public(
         name="semcor",

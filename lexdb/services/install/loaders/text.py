@@ -13,7 +13,7 @@ from lexdb.services.resources.sources.nltk_data import nltk_folder
 from lexdb.services.workspace import Workspace
 from lexdb.text.decode import decode
 from lexdb.text.passages import split_passages
-from lexdb.types import Progress
+from lexdb.types import ENGLISH, Progress
 
 
 class _Public(NamedTuple):
@@ -50,7 +50,7 @@ def load_public_text(workspace: Workspace, name: str | None, progress: Progress)
         name=name,
         version="1",
         title=public.title,
-        language="eng",
+        language=ENGLISH,
         licence=public.licence,
         credit=public.credit,
         checksum=checksum(files),

@@ -8,7 +8,7 @@ from lexdb.formats.thesaurus.outline import read_thesaurus
 from lexdb.services.resources.catalogue import ResourceInfo, checksum, replace_resource
 from lexdb.services.workspace import Workspace
 from lexdb.text.decode import decode
-from lexdb.types import Progress
+from lexdb.types import ENGLISH, Progress
 
 
 def load_roget(workspace: Workspace, path: Path, progress: Progress) -> None:
@@ -74,7 +74,7 @@ def _info(text: str, digest: str) -> ResourceInfo:
         name="roget",
         version="1911",
         title=f"Roget's Thesaurus 1911 (ebook {ebook})",
-        language="eng",
+        language=ENGLISH,
         licence=licence,
         credit=credit,
         checksum=digest,

@@ -18,20 +18,20 @@ from lexdb.services.install.loaders.linking import with_ili_by_key
 from lexdb.services.resources.catalogue import Resource, ResourceInfo, get_resource, replace_resource
 from lexdb.services.resources.wordnets import WORDNET_30, get_lexicon_named, language_code
 from lexdb.services.workspace import Workspace
-from lexdb.types import Pos, Progress, no_progress
+from lexdb.types import ENGLISH, Pos, Progress, no_progress
 
 _Rows = Iterator[tuple[Any, ...]]
 
 
 def load_wordnet(
-    workspace: Workspace, folder: Path, progress: Progress = no_progress, *, lang: str = "eng"
+    workspace: Workspace, folder: Path, progress: Progress = no_progress, *, lang: str = ENGLISH
 ) -> Resource:
     """Load a WordNet database folder beside the other wordnets, replacing only the same version."""
     with without_collection():
         wordnet = read_wndb(folder, progress, language_code(lang))
-        if wordnet.name in ("wordnet", "oewn") and "+" not in wordnet.version and wordnet.language != "eng":
+        if wordnet.name in ("wordnet", "oewn") and "+" not in wordnet.version and wordnet.language != ENGLISH:
             raise InputError(f"{folder} is {wordnet.title}, which is English. Leave --lang out.")
-        if wordnet.language == "eng" and (wordnet.name, wordnet.version) != WORDNET_30:
+        if wordnet.language == ENGLISH and (wordnet.name, wordnet.version) != WORDNET_30:
             with suppress(NotFoundError):  # WordNet 3.0 need not be there yet
                 wordnet = with_ili_by_key(wordnet, get_lexicon_named(workspace, *WORDNET_30))
         return store_wordnet(workspace, wordnet, progress)
