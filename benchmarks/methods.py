@@ -1,33 +1,32 @@
-"""Every method on one gold corpus, beside NLTK's and pywsd's Lesk. Writes the table in docs/guide/methods.md.
+"""Every method on one gold corpus, beside NLTK's and pywsd's Lesk. Writes the table in docs/benchmarks.md.
 
-It uses the usual home, where models stay once built. The peers run if they are installed (pywsd 1.2.5 is the
-last with WordNet 3.0). Rows that are not run keep their figures. Exits with status 1 if a floor is missed.
+Run it as `python -m benchmarks.methods ALL.data.xml`. It uses the usual home, where models stay once built.
+The peers run if they are installed (pywsd must be 1.3 or later), and find their data in NLTK_DATA.
+Rows that are not run keep their figures. Exits with status 1 if a floor is missed.
 """
 
 import argparse
 import sys
 import time
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
 from statistics import fmean
-from typing import Any, NamedTuple
-from unittest.mock import patch
+from typing import NamedTuple
 
+from benchmarks.tagger import choose_pywsd_wordnet
 from lexdb.formats.corpora.tagged import files_at, read_tagged
 from lexdb.services.evaluation.scoring import Question, Score, answer, from_gold_lemmas
 from lexdb.services.resources.sources.nltk_data import nltk_folder
 from lexdb.services.tagging.tagger import get_tagger
 from lexdb.services.workspace import Workspace
-from lexdb.types import Target, Text
+from lexdb.types import Sense, Target, Text
 from lexdb.wsd.method import Method, Verdict
 from lexdb.wsd.registry import METHODS
 
-HEADING = (
-    "| Method | F1 | Own precision | Own coverage | Random pick | First sense | Words a second | Published |"
-)
+HEADING = "| Method | F1 | Own precision | Own coverage | Random pick | First sense | Published |"
 PUBLISHED = {
     "first-sense": "65.2",
     "most-frequent": "64.8",
@@ -51,13 +50,12 @@ class Row(NamedTuple):
     coverage: float
     random: float
     first_sense: float
-    speed: float
+    speed: float  # of scoring alone, so it is checked against a floor but not published
 
     def line(self, name: str) -> str:
         shown = f"`{name}`" if name in METHODS else name
         figures = (f"{figure:.1f}" for figure in self[:-1])
-        speed = f"{float(f'{self.speed:.2g}'):,.0f}"
-        return f"| {' | '.join((shown, *figures, speed, PUBLISHED.get(name, '')))} |"
+        return f"| {' | '.join((shown, *figures, PUBLISHED.get(name, '')))} |"
 
     def misses(self, name: str) -> list[str]:
         family = METHODS[name].family
@@ -73,7 +71,7 @@ class Row(NamedTuple):
 class Peer:
     """Another library's Lesk, given the lemmas of the sentence and the target's part of speech."""
 
-    def __init__(self, choose: Callable[[list[str], str, str], Any]) -> None:
+    def __init__(self, choose: Callable[[list[str], Target], list[Sense]]) -> None:
         self._choose = choose
 
     def score(self, text: Text, targets: Sequence[Target], *, explain: bool = False) -> list[Verdict]:
@@ -81,9 +79,8 @@ class Peer:
         sentences = {number: [token.lemma for token in tokens] for number, tokens in by_sentence}
         verdicts = []
         for target in targets:
-            synset = self._choose(sentences[text.tokens[target.tokens[0]].sentence], target.lemma, target.pos)
-            chosen = synset and f"{synset.offset():08d}-{target.pos}"
-            verdicts.append(Verdict({sense.id: 1 for sense in target.senses if sense.synset == chosen}))
+            chosen = self._choose(sentences[text.tokens[target.tokens[0]].sentence], target)
+            verdicts.append(Verdict({sense.id: 1 for sense in chosen}))
         return verdicts
 
 
@@ -93,22 +90,32 @@ def nltk_lesk(workspace: Workspace) -> Method:
     from nltk.wsd import lesk
 
     wordnet.ensure_loaded()
-    # Its own `pos` argument would drop the satellite adjectives.
-    return Peer(lambda words, lemma, pos: lesk(words, lemma, synsets=wordnet.synsets(lemma, pos)))
+
+    def choose(words: list[str], target: Target) -> list[Sense]:
+        # Its own `pos` argument would drop the satellite adjectives.
+        synset = lesk(words, target.lemma, synsets=wordnet.synsets(target.lemma, target.pos))
+        chosen = synset and f"{synset.offset():08d}-{target.pos}"
+        return [sense for sense in target.senses if sense.synset == chosen]
+
+    return Peer(choose)
 
 
 def pywsd_lesk(workspace: Workspace) -> Method:
-    show_nltk(workspace, "wordnet", "omw-1.4", "stopwords")
-    # Only its warm-up at import needs NLTK's sentence and tagger models, which lexdb does not fetch.
-    with (
-        patch("nltk.sent_tokenize", lambda text, *_: [text]),
-        patch("nltk.pos_tag", lambda words: [(word, "NN") for word in words]),
-    ):
-        from pywsd.lesk import simple_lesk
+    """It answers from Open English Wordnet, whose sense keys lead back to WordNet 3.0."""
+    show_nltk(workspace, "wordnet", "omw-1.4")
+    from pywsd import lesk
+    from wn.compat.sensekey import sense_key_getter
 
-    return Peer(
-        lambda words, lemma, pos: simple_lesk(" ".join(words), lemma, pos, context_is_lemmatized=True)
-    )
+    key_of = sense_key_getter(choose_pywsd_wordnet())
+    lesk.lemmatize = cache(lesk.lemmatize)  # the same answers, minutes sooner
+
+    def choose(words: list[str], target: Target) -> list[Sense]:
+        lemma = target.lemma.replace("_", " ")
+        synset = lesk.simple_lesk(" ".join(words), lemma, target.pos, context_is_lemmatized=True)
+        keys = {key_of(sense) for sense in synset.senses()} if synset else set()
+        return [sense for sense in target.senses if sense.key in keys]
+
+    return Peer(choose)
 
 
 PEERS = {"NLTK Lesk": ("nltk", nltk_lesk), "pywsd Lesk": ("pywsd", pywsd_lesk)}
@@ -167,7 +174,7 @@ def main() -> int:
     parser.add_argument("corpus", type=Path, help="ALL.data.xml, with its key file beside it")
     parser.add_argument("--only", nargs="+", choices=[*METHODS, *PEERS], metavar="NAME", help="rows to run")
     parser.add_argument(
-        "--page", type=Path, default=Path(__file__).resolve().parents[1] / "docs/guide/methods.md"
+        "--page", type=Path, default=Path(__file__).resolve().parents[1] / "docs/benchmarks.md"
     )
     arguments = parser.parse_args()
 

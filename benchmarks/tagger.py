@@ -1,7 +1,7 @@
 """The neural taggers beside their peers, from text in to tags out: accuracy, speed, start-up and memory.
 
 Run it as `python -m benchmarks.tagger DATA`, where DATA holds `wsd-eval/ALL` and `treebank`. Linux only.
-Peers run if they are installed (pywsd 1.2.5 is the last with WordNet 3.0), and find their data in NLTK_DATA.
+Peers run if they are installed (pywsd must be 1.3 or later), and find their data in NLTK_DATA.
 """
 
 import argparse
@@ -60,10 +60,21 @@ def nltk_lesk(_name: str) -> Tag:
     ]
 
 
+def choose_pywsd_wordnet() -> str:
+    """The newest Open English Wordnet that `wn` holds. With none, pywsd downloads its own choice."""
+    import wn
+    from pywsd import _wordnet
+
+    editions = [lexicon.specifier() for lexicon in wn.lexicons(lexicon="oewn:*")]
+    _wordnet.LEXICON = max(editions, default=_wordnet.LEXICON)
+    return _wordnet.LEXICON
+
+
 def pywsd(_name: str) -> Tag:
     from nltk import sent_tokenize
     from pywsd import disambiguate
 
+    choose_pywsd_wordnet()
     return lambda text: [disambiguate(sentence) for sentence in sent_tokenize(text)]
 
 
@@ -72,23 +83,35 @@ SYSTEMS: dict[str, tuple[Callable[[str], Tag], str]] = {
     "bare MiniLM-L6": (bare_encoder, "huggingface_hub"),
     "neural": (lexdb_method, "lexdb"),
     "neural-large": (lexdb_method, "onnx"),
+    "first-sense": (lexdb_method, "lexdb"),
     "NLTK Lesk": (nltk_lesk, "nltk"),
     "pywsd": (pywsd, "pywsd"),
 }
 
 
-def costs(name: str, texts: Sequence[str], budget: float) -> str:
-    """Runs in a new process. It reads texts until they or the CPU seconds run out."""
-    tag = SYSTEMS[name][0](name)
-    tag(SENTENCE)
-    start_up, words = time.process_time(), 0
+def speed(tag: Tag, texts: Sequence[str], budget: float) -> tuple[float, Sequence[str]]:
+    """Words a CPU-second, and the texts that were read before the CPU seconds ran out."""
+    started, read = time.process_time(), []
     for text in texts:
         tag(text)
-        words += len(text.split())
-        if (seconds := time.process_time() - start_up) > budget:
+        read.append(text)
+        if (seconds := time.process_time() - started) > budget:
             break
+    return sum(len(text.split()) for text in read) / seconds, read
+
+
+def costs(name: str, texts: Sequence[str], budget: float) -> str:
+    """Runs in a new process. The second reading shows a system that keeps much for each word at its best."""
+    tag = SYSTEMS[name][0](name)
+    tag(SENTENCE)
+    start_up = time.process_time()
+    first, read = speed(tag, texts, budget)
+    again, _ = speed(tag, read, budget / 4)
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    return f"{words / seconds:,.0f} words a CPU-second, {start_up:.1f} s to start, {megabytes:.0f} MB"
+    return (
+        f"{first:,.0f} words a CPU-second, {again:,.0f} on a second reading, "
+        f"{start_up:.1f} s to start, {megabytes:.0f} MB"
+    )
 
 
 def main() -> None:

@@ -1,11 +1,12 @@
-"""The manual's links lead somewhere, and it lists every page and route."""
+"""The manual's links lead somewhere, the code that it names exists, and its generated pages are current."""
 
+import pkgutil
 import re
 from pathlib import Path
 
 import pytest
 
-from lexdb.web.app import create_app
+from docs import generate
 
 ROOT = Path(__file__).resolve().parents[2]
 DOCS = sorted((ROOT / "docs").rglob("*.md"))
@@ -42,16 +43,16 @@ def test_the_readme_links_to_every_page():
     assert set(DOCS) <= {target for target, _ in relative_links(ROOT / "README.md")}
 
 
-def test_the_api_page_lists_every_route_and_no_other(empty_workspace):
-    page = prose(ROOT / "docs/reference/api.md")
-    listed = {
-        (method, re.sub(r"[A-Z]+", "*", path))
-        for method, path in re.findall(r"^\| `([A-Z]+) (/\S+)` \|", page, re.MULTILINE)
-    }
-    served = {
-        (method, re.sub(r"<[^>]+>", "*", rule.rule.removeprefix("/api/v1")))
-        for rule in create_app(empty_workspace).url_map.iter_rules()
-        if rule.rule.startswith("/api/v1/")
-        for method in rule.methods - {"HEAD", "OPTIONS"}
-    }
-    assert listed == served - {("GET", "/openapi.json")}
+@pytest.mark.parametrize("page", generate.PAGES, ids=lambda page: page.name)
+def test_the_generated_pages_are_current(page):
+    assert page.read_text(encoding="utf-8") == generate.render(page), "Run `python -m docs.generate`."
+
+
+@pytest.mark.parametrize("page", DOCS, ids=lambda page: page.name)
+def test_the_files_and_modules_that_a_page_names_exist(page):
+    text = page.read_text(encoding="utf-8")
+    paths = re.findall(r"[` ]((?:benchmarks|lexdb|migrations|tests|web|workers)/[a-z_/.]*)[`\s]", text)
+    assert not [path for path in paths if not (ROOT / path).exists()]
+    packages = "db|formats|lang|services|text|web|workers|wsd"
+    for name in re.findall(rf"`(?:lexdb\.)?((?:{packages})\.[\w.]+)[`(]", text):
+        pkgutil.resolve_name(f"lexdb.{name}")

@@ -1,6 +1,5 @@
 import json
 import re
-from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -147,11 +146,3 @@ def test_openapi_describes_every_route_and_reply(client):
                     assert all(media["schema"] for media in reply["content"].values()), (path, status)
     for name in re.findall(r"#/components/schemas/(\w+)", json.dumps(spec)):
         assert name in spec["components"]["schemas"]
-
-
-def test_the_manual_lists_every_route(client):
-    manual = (Path(__file__).parents[2] / "docs/reference/api.md").read_text(encoding="utf-8")
-    for path, operations in client.get("/api/v1/openapi.json").json["paths"].items():
-        route = re.sub(r"\{\w+\}", "[A-Z]+", path.removeprefix("/api/v1"))
-        for method in operations:
-            assert re.search(f"`{method.upper()} {route}`", manual), (method, path)
