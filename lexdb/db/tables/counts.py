@@ -1,4 +1,4 @@
-"""Totals that profiles read instead of the tags. `services.counts` keeps them true."""
+"""Totals that profiles read instead of the tags. `services.documents.counts` keeps them true."""
 
 from sqlalchemy import Column, ForeignKey, Integer, Table
 
