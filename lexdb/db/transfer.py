@@ -2,12 +2,19 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import JSON, Connection, Table, Text, cast, delete, func, select
+from sqlalchemy import JSON, Connection, MetaData, Table, Text, cast, delete, func, select
 
 from lexdb.db.bulk import insert_rows
 from lexdb.types import Progress, no_progress
 
 _ROWS_AT_ONCE = 5000
+
+
+def stored_tables(connection: Connection) -> list[Table]:
+    """As the database has them, whichever version made it, in an order that suits `replace_tables`."""
+    metadata = MetaData()
+    metadata.reflect(connection, only=lambda name, _: name != "alembic_version")
+    return metadata.sorted_tables
 
 
 def replace_tables(

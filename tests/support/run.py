@@ -9,6 +9,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from lexdb.db.migrate import full_metadata, upgrade
+from lexdb.db.transfer import replace_tables
 from lexdb.services.workspace import Workspace
 from lexdb.settings import Settings
 from tests.support.processes import run_lexdb
@@ -29,8 +31,7 @@ def settings_for(home, database_url=""):
 def copy_of_home(home):
     """Another test process may be using the original, and building a model in it."""
     with tempfile.TemporaryDirectory(prefix="copy-", dir=home.parent) as folder:
-        unsettled = shutil.ignore_patterns("*.sqlite3*", "*.part", "*.lock")
-        copy = shutil.copytree(home, Path(folder) / "home", ignore=unsettled)
+        copy = _copy_files(home, Path(folder) / "home")
         for path in home.glob("*.sqlite3"):
             with (
                 closing(sqlite3.connect(path)) as source,
@@ -39,6 +40,16 @@ def copy_of_home(home):
                 target.execute("PRAGMA synchronous=OFF")
                 source.backup(target)
         yield copy
+
+
+def _copy_files(home, copy):
+    """All but the database. A model's arrays never change, so a link to them will do."""
+
+    def copy_file(source, target):
+        (os.link if source.endswith(".npy") else shutil.copy2)(source, target)
+
+    unsettled = shutil.ignore_patterns("*.sqlite3*", "*.part", "*.lock")
+    return shutil.copytree(home, copy, ignore=unsettled, copy_function=copy_file, dirs_exist_ok=True)
 
 
 class Run:
@@ -64,7 +75,7 @@ class Run:
     def loaded_on_sqlite(self):
         settings = settings_for(self.folder / "sqlite-home")
         if prepared := os.environ.get("LEXDB_TEST_HOME"):
-            self._once("sqlite-load", lambda: shutil.copytree(prepared, settings.home))
+            self._once("sqlite-load", lambda: _adopt(prepared, settings))
         else:
             self._once("sqlite-load", lambda: _set_up(settings))
         return settings
@@ -74,7 +85,7 @@ class Run:
         postgres = self.postgres()
         settings = settings_for(self.folder / "postgres-home", postgres.url(LOADED_DATABASE))
         self._once("postgres-create", lambda: postgres.execute(f"CREATE DATABASE {LOADED_DATABASE}"))
-        self._once("postgres-load", lambda: _set_up(settings))
+        self._once("postgres-load", lambda: _transfer(self.loaded_on_sqlite(), settings))
         return settings
 
     def tiny_on_sqlite(self):
@@ -100,6 +111,22 @@ class Run:
 def _set_up(settings):
     result = run_lexdb("setup", settings=settings, timeout=3600)
     assert result.returncode == 0, result.stderr
+
+
+def _adopt(prepared, settings):
+    shutil.copytree(prepared, settings.home)
+    with closing(Workspace(settings)) as workspace:
+        upgrade(workspace.database)
+
+
+def _transfer(loaded, settings):
+    """Quicker than loading again. The tiny installation runs the loaders on PostgreSQL."""
+    _copy_files(loaded.home, settings.home)
+    with closing(Workspace(loaded)) as old, closing(Workspace(settings)) as new:
+        upgrade(new.database)
+        with old.database.read() as source, new.database.write() as target:
+            target.exec_driver_sql("SET LOCAL session_replication_role = replica")  # skips key checks
+            replace_tables(source, target, full_metadata().sorted_tables)
 
 
 def _set_up_tiny(settings):

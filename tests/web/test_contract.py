@@ -18,7 +18,7 @@ from lexdb.services.accounts.users import add_first_admin
 from tests.support.accounts import PASSWORD
 
 SPEC = "/api/v1/openapi.json"
-CASES = 6  # for each operation, of valid requests and of invalid ones
+CASES = 12  # for each operation, of valid requests and of invalid ones
 CHECKS = [
     schemathesis.checks.not_a_server_error,
     status_code_conformance,

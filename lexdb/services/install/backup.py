@@ -1,20 +1,20 @@
 """Backing up the database, of either kind, to one SQLite file, and restoring it from one."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from alembic.runtime.migration import MigrationContext
 from sqlalchemy import URL, Connection, create_engine, exists, select, text
 from sqlalchemy.exc import DatabaseError
 
 from lexdb.db.database import Database
-from lexdb.db.migrate import full_metadata, is_current, upgrade
+from lexdb.db.migrate import full_metadata, revision_of, revisions, stored_revision, upgrade
 from lexdb.db.portable import snapshot
 from lexdb.db.tables.jobs import workers
-from lexdb.db.transfer import replace_tables
+from lexdb.db.transfer import replace_tables, stored_tables
 from lexdb.errors import ConflictError, InputError, NotReadyError
 from lexdb.services.jobs.presence import live_workers
 from lexdb.services.workspace import Workspace
@@ -22,19 +22,19 @@ from lexdb.types import Progress, no_progress
 
 
 def back_up(workspace: Workspace, path: Path, progress: Progress = no_progress) -> None:
-    """Save the database as it is at one moment. The file appears only when it is complete."""
+    """Save the database as it is at one moment, upgraded or not. The file appears only once whole."""
     if path.exists():
         raise ConflictError(f"{path} already exists. Choose another name, or delete it first.")
     if not path.parent.is_dir():
         raise InputError(f"There is no folder {path.parent}. Make it, or choose another.")
-    if not is_current(workspace.database):
+    if (revision := stored_revision(workspace.database)) is None:
         raise NotReadyError("The database is not set up. Check LEXDB_HOME, or run `lexdb setup`.")
     with TemporaryDirectory(prefix=".lexdb-backup-", dir=path.parent) as folder:
         unfinished = Path(folder) / "backup"
         if workspace.database.is_sqlite:
             _copy_sqlite(workspace.database, unfinished, progress)
         else:
-            _copy_postgres(workspace.database, unfinished, progress)
+            _copy_postgres(workspace.database, revision, unfinished, progress)
         unfinished.chmod(0o600)
         unfinished.rename(path)
 
@@ -42,17 +42,13 @@ def back_up(workspace: Workspace, path: Path, progress: Progress = no_progress) 
 def restore(
     workspace: Workspace, path: Path, *, replace: bool = False, progress: Progress = no_progress
 ) -> None:
-    """Make the database what it was at the backup, in one transaction."""
+    """Make the database what it was at the backup, of this or an earlier version, in one transaction."""
     tables = full_metadata().sorted_tables
-    with _opened(path, progress) as source:
+    if stored_revision(workspace.database) and live_workers(workspace):
+        raise ConflictError("Workers are using the database. Stop lexdb everywhere, then restore.")
+    with _up_to_date(path, workspace.settings.home, progress) as source:
         upgrade(workspace.database)
-        if live_workers(workspace):
-            raise ConflictError("Workers are using the database. Stop lexdb everywhere, then restore.")
         with workspace.database.write() as target:
-            if _revision(source) != _revision(target):
-                raise InputError(
-                    f"{path} is from another version of lexdb. Restore it with that, then upgrade."
-                )
             if not replace and any(target.scalar(select(exists(select(table)))) for table in tables):
                 raise ConflictError("The database is not empty. Add --replace to lose what it holds.")
             replace_tables(source, target, tables, progress)
@@ -71,14 +67,40 @@ def _copy_sqlite(database: Database, path: Path, progress: Progress) -> None:
             raise NotReadyError(f"The backup failed: {error}. Check the space on its disk.") from error
 
 
-def _copy_postgres(database: Database, path: Path, progress: Progress) -> None:
-    copy = Database(URL.create("sqlite", database=str(path)).render_as_string())
-    try:
-        upgrade(copy)
+def _copy_postgres(database: Database, revision: str, path: Path, progress: Progress) -> None:
+    with _sqlite_at(path) as copy:
+        upgrade(copy, revision)
         with snapshot(database) as source, copy.write() as target:
-            replace_tables(source, target, full_metadata().sorted_tables, progress)
+            replace_tables(source, target, stored_tables(target), progress)
+
+
+@contextmanager
+def _up_to_date(path: Path, home: Path, progress: Progress) -> Iterator[Connection]:
+    """The backup or, if it is from an earlier version, an upgraded copy."""
+    with _opened(path, progress) as backup:
+        revision, known = revision_of(backup), revisions()
+        if revision not in known:
+            raise InputError(f"{path} was made by a newer lexdb. Upgrade lexdb, then restore it.")
+        if revision == known[-1]:
+            yield backup
+            return
+    progress("Upgrading a copy of the backup", 0, None)
+    with (
+        TemporaryDirectory(prefix=".restore-", dir=home) as folder,
+        _sqlite_at(shutil.copyfile(path, Path(folder) / "backup")) as copy,
+    ):
+        upgrade(copy)
+        with copy.read() as connection:
+            yield connection
+
+
+@contextmanager
+def _sqlite_at(path: Path) -> Iterator[Database]:
+    database = Database(URL.create("sqlite", database=str(path)).render_as_string())
+    try:
+        yield database
     finally:
-        copy.engine.dispose()
+        database.engine.dispose()
 
 
 @contextmanager
@@ -92,7 +114,7 @@ def _opened(path: Path, progress: Progress) -> Iterator[Connection]:
     try:
         try:
             with engine.connect() as connection:
-                is_whole = _revision(connection) and connection.scalar(text("PRAGMA quick_check")) == "ok"
+                is_whole = revision_of(connection) and connection.scalar(text("PRAGMA quick_check")) == "ok"
         except DatabaseError:
             is_whole = False
         if not is_whole:
@@ -101,7 +123,3 @@ def _opened(path: Path, progress: Progress) -> Iterator[Connection]:
             yield connection
     finally:
         engine.dispose()
-
-
-def _revision(connection: Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()

@@ -9,9 +9,6 @@ from sqlalchemy import select
 
 from lexdb.cli import main
 from lexdb.db.migrate import full_metadata
-from lexdb.db.tables.documents import collections, labels
-from lexdb.db.tables.jobs import jobs
-from lexdb.db.transfer import replace_tables
 from lexdb.errors import ConflictError, InputError
 from lexdb.formats.documents.records import Upload
 from lexdb.services.documents.collections import ensure_collection
@@ -21,30 +18,16 @@ from lexdb.services.install.backup import back_up, restore
 from lexdb.services.jobs.presence import report_alive
 from lexdb.services.workspace import Workspace
 from lexdb.workers.work import drain
-from tests.support.rows import drop_corpus_collections
-from tests.support.run import copy_of_home, settings_for
+from tests.support.run import settings_for
 
 
-@pytest.fixture(scope="module")
-def used(loaded_settings):
+@pytest.fixture
+def used(tiny_workspace):
     """A workspace with a tagged document and an unfinished job."""
-    with copy_of_home(loaded_settings.home) as home, closing(Workspace(settings_for(home))) as workspace:
-        drop_corpus_collections(workspace)
-        for text in ("The café by the\triver bank closed \\ down.", "It never opened again."):
-            drain(workspace, "a")
-            submit(workspace, [Upload("café.txt", io.BytesIO(text.encode()))], method="first-sense")
-        yield workspace
-
-
-def with_users_data(workspace, used):
-    """The resources are left out, as they are slow to copy."""
-    chosen = {collections, labels, jobs}
-    for table in full_metadata().sorted_tables:
-        if any(key.column.table in chosen for key in table.foreign_keys):
-            chosen.add(table)
-    with used.database.read() as source, workspace.database.write() as target:
-        replace_tables(source, target, [table for table in full_metadata().sorted_tables if table in chosen])
-    return workspace
+    for text in ("The café by the\triver bank closed \\ down.", "It never opened again."):
+        drain(tiny_workspace, "a")
+        submit(tiny_workspace, [Upload("café.txt", io.BytesIO(text.encode()))], method="first-sense")
+    return tiny_workspace
 
 
 def everything(workspace):
@@ -59,48 +42,46 @@ def export(workspace):
     return "".join(export_collection(workspace, "default", "jsonl").pieces)
 
 
-def test_backups_go_from_sqlite_to_postgres_and_back(
-    used, empty_workspace, empty_postgres_workspace, tmp_path
-):
-    before = everything(with_users_data(empty_workspace, used))
+def test_backups_go_from_sqlite_to_postgres_and_back(used, empty_postgres_workspace, tmp_path):
+    before = everything(used)
     assert before["tags"] and before["work"]
-    back_up(empty_workspace, tmp_path / "first")
+    back_up(used, tmp_path / "first")
     restore(empty_postgres_workspace, tmp_path / "first")
     assert everything(empty_postgres_workspace) == before
     assert export(empty_postgres_workspace) == export(used)
 
     back_up(empty_postgres_workspace, tmp_path / "second")
-    for workspace in (empty_workspace, empty_postgres_workspace):
+    for workspace in (used, empty_postgres_workspace):
         with workspace.database.write() as connection:
-            assert ensure_collection(connection, "later", "eng") == 2
+            assert ensure_collection(connection, "later", "eng") > before["collections"][-1].id
         restore(workspace, tmp_path / "second", replace=True)
         assert everything(workspace) == before
 
 
-def test_the_commands_restore_to_a_new_home(used, empty_workspace, tmp_path):
-    file, old = tmp_path / "a backup?.lexdb", with_users_data(empty_workspace, used)
-    for command, home in (("backup", old.settings.home), ("restore", tmp_path / "new")):
+def test_the_commands_restore_to_a_new_home(used, tmp_path):
+    file = tmp_path / "a backup?.lexdb"
+    for command, home in (("backup", used.settings.home), ("restore", tmp_path / "new")):
         result = CliRunner().invoke(main, [command, str(file)], env={"LEXDB_HOME": str(home)})
         assert result.exit_code == 0, result.output
     assert file.stat().st_mode & 0o777 == 0o600
     with closing(Workspace(settings_for(tmp_path / "new"))) as new:
-        assert everything(new) == everything(old)
+        assert everything(new) == everything(used)
         assert export(new) == export(used)
 
 
-def test_nothing_is_overwritten_unasked_or_by_a_bad_file(used, empty_workspace, tmp_path):
-    space, good, bad = with_users_data(empty_workspace, used), tmp_path / "good", tmp_path / "bad"
-    before = everything(space)
-    back_up(space, good)
+def test_nothing_is_overwritten_unasked_or_by_a_bad_file(used, tmp_path):
+    good, bad = tmp_path / "good", tmp_path / "bad"
+    before = everything(used)
+    back_up(used, good)
     with pytest.raises(ConflictError, match="already exists"):
-        back_up(space, good)
+        back_up(used, good)
     with pytest.raises(ConflictError, match="--replace"):
-        restore(space, good)
+        restore(used, good)
     for content in (b"", b"Some text.", good.read_bytes()[: good.stat().st_size // 2]):
         bad.write_bytes(content)
         with pytest.raises(InputError, match="not a lexdb backup"):
-            restore(space, bad, replace=True)
-    assert everything(space) == before
-    report_alive(space, "a")
+            restore(used, bad, replace=True)
+    assert everything(used) == before
+    report_alive(used, "a")
     with pytest.raises(ConflictError, match="Stop lexdb"):
-        restore(space, good, replace=True)
+        restore(used, good, replace=True)

@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 from lexdb.errors import NotFoundError
 from lexdb.services.lexicon.headwords import complete
 from lexdb.services.lexicon.lookup import look_up
+from lexdb.services.lexicon.records import WordView
 from lexdb.services.lexicon.search import match, search
+from lexdb.types import POS_NAMES
 
 
 def completed(workspace, text):
@@ -44,7 +46,12 @@ def test_every_completion_can_be_looked_up(workspace, word):
     assert completions
     for completion in completions:
         found = look_up(workspace, completion.text)
-        assert hasattr(found, "entries") or found.synset.gloss == completion.note
+        if isinstance(found, WordView):
+            lemma = completion.text.replace(" ", "_")
+            classes = {POS_NAMES[entry.pos] for entry in found.entries if entry.lemma == lemma}
+            assert classes == set(completion.note.split(", ")), completion
+        else:
+            assert found.synset.gloss == completion.note
 
 
 @pytest.mark.parametrize(
