@@ -2,7 +2,11 @@
 
 
 class LexdbError(Exception):
-    """The base of every expected failure."""
+    """The base of every expected failure. `field` names the parameter at fault, for a form to point at."""
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
 
 
 class InputError(LexdbError):

@@ -11,11 +11,11 @@ from apiflask import APIFlask
 from lexdb.services.workspace import Workspace
 from lexdb.web import api, pages
 from lexdb.web.api import openapi
-from lexdb.web.http import authentication, errors, guards, limits, readiness, values
+from lexdb.web.http import authentication, errors, guards, limits, once, parameters, readiness, values
 from lexdb.web.http.context import API_PREFIX
 from lexdb.web.http.converters import IdConverter, TextConverter
 from lexdb.web.http.uploads import SpoolingRequest
-from lexdb.web.pages import templating
+from lexdb.web.pages import forms, templating
 from lexdb.workers.wake import wake_after_commits
 
 
@@ -40,6 +40,9 @@ def create_app(workspace: Workspace, hosts: Sequence[str] = ()) -> APIFlask:
     errors.install(app)
     readiness.install(app)
     values.install(app)
+    parameters.install(app)
+    once.install(app)
+    forms.install(app)
     openapi.install(app)
 
     for module in _areas(api):

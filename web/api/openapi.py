@@ -16,7 +16,7 @@ ERRORS = {
     "409": "The wrong moment, such as an export before the document is tagged",
     "413": "Past a limit",
     "415": "A body that is labelled neither JSON nor multipart",
-    "422": "A missing, unknown or mistyped field; `detail` lists the faults",
+    "422": "A missing, unknown, repeated or mistyped field; `detail` lists the faults",
     "503": "Set-up has not finished, or the database is down",
     "507": "The server's disk is full",
 }

@@ -11,8 +11,9 @@ from werkzeug.exceptions import HTTPException
 
 from lexdb.errors import ConflictError, LexdbError, LimitError, NotFoundError, NotReadyError
 from lexdb.services.accounts.logins import ThrottledError
-from lexdb.web.http.context import is_api_request, is_fragment_request
+from lexdb.web.http.context import is_api_request, is_fragment_request, referring_page
 from lexdb.web.http.limits import TOO_LARGE
+from lexdb.web.http.wording import in_page_terms
 
 _STATUSES = {LimitError: 413, NotFoundError: 404, ConflictError: 409, ThrottledError: 429, NotReadyError: 503}
 _MESSAGES = {
@@ -81,7 +82,10 @@ def _faults(detail: object, field: str = "") -> Iterator[str]:
 
 
 def _reply(status: int, message: str, detail: Any = None) -> Response:
+    if not is_api_request():
+        message = in_page_terms(message)
     if is_api_request() or is_fragment_request():
         return make_response(jsonify(message=message, detail=detail or {}), status)
-    title = HTTPStatus(status).phrase.capitalize()
-    return make_response(render_template("error.html", status=status, title=title, message=message), status)
+    title = HTTPStatus(400 if status == 422 else status).phrase.capitalize()
+    page = render_template("error.html", status=status, title=title, message=message, back=referring_page())
+    return make_response(page, status)

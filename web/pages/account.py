@@ -12,15 +12,17 @@ from lexdb.web.http.access import current_user, needs
 from lexdb.web.http.authentication import log_in
 from lexdb.web.http.context import workspace
 from lexdb.web.http.exposure import client_address
+from lexdb.web.http.parameters import takes
 from lexdb.web.pages.forms import field, new_password, on_failure
 
 blueprint = Blueprint("account", __name__, url_prefix="/account")
 
 
 @blueprint.get("")
-def index(new_token: str | None = None) -> str:
+@takes(cursor=int)
+def index() -> str:
     tokens = list_tokens(workspace(), owner=_me(), cursor=request.args.get("cursor", type=int))
-    return render_template("account/index.html", tokens=tokens, new_token=new_token)
+    return render_template("account/index.html", tokens=tokens)
 
 
 @blueprint.post("/password")
@@ -37,12 +39,14 @@ def password() -> ResponseReturnValue:
 @blueprint.post("/tokens")
 @needs("reader")
 @on_failure(index)
-def add_token() -> str:
-    return index(create_token(workspace(), _me().name, field("label")))
+def add_token() -> ResponseReturnValue:
+    flash(create_token(workspace(), _me().name, field("label")), "token")
+    return redirect(url_for(".index"), 303)
 
 
 @blueprint.post("/tokens/<int:token_id>/revoke")
 @needs("reader")
+@on_failure(index)
 def revoke(token_id: int) -> ResponseReturnValue:
     revoke_token(workspace(), token_id, owner=_me())
     flash("The token is revoked.")

@@ -12,12 +12,14 @@ from lexdb.services.review.selection import senses_named
 from lexdb.types import ENGLISH, Synset
 from lexdb.web.http.access import author
 from lexdb.web.http.context import workspace
+from lexdb.web.http.parameters import takes
 from lexdb.web.pages.forms import field, on_failure, way_back
 
 blueprint = Blueprint("added_senses", __name__, url_prefix="/added-senses")
 
 
 @blueprint.get("")
+@takes(lang=str, cursor=int, lemma=str, back=str)
 def index(**context: object) -> str:
     lexicon = get_lexicon(workspace(), _lang())
     page = page_of(list_added_senses(workspace(), _lang()), cursor=request.args.get("cursor", type=int))
@@ -29,6 +31,7 @@ def index(**context: object) -> str:
 
 @blueprint.post("")
 @on_failure(index)
+@takes(lang=str)
 def add() -> ResponseReturnValue:
     """The hypernym is typed as a word. If that has several senses, the form comes back to ask which."""
     kinds = {sense.synset: sense for sense in senses_named(workspace(), field("hypernym"), _lang())}
@@ -43,6 +46,7 @@ def add() -> ResponseReturnValue:
 
 @blueprint.post("/remove")
 @on_failure(index)
+@takes(lang=str, sense=str)
 def remove() -> ResponseReturnValue:
     remove_sense(workspace(), request.args.get("sense", ""), _lang())
     return redirect(url_for(".index", lang=_lang()), 303)

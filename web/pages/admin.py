@@ -10,7 +10,8 @@ from lexdb.services.accounts import api_tokens, users
 from lexdb.services.paging import every_item
 from lexdb.web.http.access import current_user, has_role, needs
 from lexdb.web.http.context import workspace
-from lexdb.web.pages.forms import field, new_password, on_failure
+from lexdb.web.http.parameters import takes
+from lexdb.web.pages.forms import done, field, new_password, on_failure
 from lexdb.web.pages.templating import HeaderLink
 
 blueprint = Blueprint("admin", __name__, url_prefix="/admin")
@@ -19,6 +20,7 @@ header_link = HeaderLink("Admin", "admin.index", 90, lambda: has_role("admin"))
 
 @blueprint.get("")
 @needs("admin")
+@takes(cursor=int)
 def index() -> str:
     found = users.list_accounts(workspace(), cursor=request.args.get("cursor", type=int))
     return render_template("admin/accounts.html", accounts=found)
@@ -74,29 +76,30 @@ def remove(name: str) -> ResponseReturnValue:
 
 @blueprint.get("/tokens")
 @needs("admin")
-def tokens(new_token: str | None = None) -> str:
+@takes(cursor=int)
+def tokens() -> str:
     return render_template(
         "admin/tokens.html",
         tokens=api_tokens.list_tokens(workspace(), cursor=request.args.get("cursor", type=int)),
         names=sorted(each.name for each in every_item(partial(users.list_accounts, workspace()))),
-        new_token=new_token,
     )
 
 
 @blueprint.post("/tokens")
 @needs("admin")
 @on_failure(tokens)
-def add_token() -> str:
-    return tokens(api_tokens.create_token(workspace(), field("name"), field("label")))
+def add_token() -> ResponseReturnValue:
+    flash(api_tokens.create_token(workspace(), field("name"), field("label")), "token")
+    return redirect(url_for(".tokens"), 303)
 
 
 @blueprint.post("/tokens/<int:token_id>/revoke")
 @needs("admin")
+@on_failure(tokens)
 def revoke(token_id: int) -> ResponseReturnValue:
     api_tokens.revoke_token(workspace(), token_id)
     return _done("The token is revoked.", ".tokens")
 
 
 def _done(message: str, endpoint: str = ".index") -> ResponseReturnValue:
-    flash(message)
-    return redirect(url_for(endpoint), 303)
+    return done(message, url_for(endpoint))

@@ -10,6 +10,7 @@ from lexdb.services.bilingual.translations import tagged_corpora
 from lexdb.services.resources.parallel import get_parallel_corpus, list_parallel_corpora
 from lexdb.web.http.choices import method_and_options
 from lexdb.web.http.context import workspace
+from lexdb.web.http.parameters import takes
 from lexdb.web.pages.templating import HeaderLink
 
 blueprint = Blueprint("bilingual", __name__, url_prefix="/translations")
@@ -20,6 +21,7 @@ _SIDES: dict[str, SideName] = {"english": "english", "foreign": "foreign"}
 
 
 @blueprint.get("")
+@takes(corpus=str, word=str, sense_key=str, synset=str, side=str, translation=str, cursor=int)
 def concordance() -> str:
     corpora, tagged = list_parallel_corpora(workspace()), tagged_corpora(workspace())
     if not corpora:

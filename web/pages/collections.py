@@ -8,11 +8,13 @@ from lexdb.services.documents.stored import delete_collection
 from lexdb.services.ingest.tag_jobs import retag_collection
 from lexdb.web.http.choices import method_and_options
 from lexdb.web.http.context import workspace
+from lexdb.web.http.parameters import takes
 
 blueprint = Blueprint("collections", __name__, url_prefix="/collections")
 
 
 @blueprint.get("")
+@takes(cursor=int)
 def index() -> str:
     page = list_collections(workspace(), cursor=request.args.get("cursor", type=int))
     contents = [get_contents(workspace(), collection) for collection in page.items]
@@ -21,6 +23,7 @@ def index() -> str:
 
 
 @blueprint.post("/retag")
+@takes(name=str)
 def retag() -> ResponseReturnValue:
     method, options = method_and_options(request.form)
     job = retag_collection(workspace(), request.args.get("name", ""), method=method, options=options)
@@ -28,6 +31,7 @@ def retag() -> ResponseReturnValue:
 
 
 @blueprint.post("/delete")
+@takes(name=str)
 def delete() -> ResponseReturnValue:
     delete_collection(workspace(), request.args.get("name", ""))
     return redirect(url_for(".index"), 303)

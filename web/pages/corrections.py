@@ -13,6 +13,7 @@ from lexdb.services.review.selection import select_word, senses_named
 from lexdb.types import ENGLISH
 from lexdb.web.http.access import author, needs
 from lexdb.web.http.context import is_fragment_request, workspace
+from lexdb.web.http.parameters import takes
 from lexdb.web.pages.forms import field, way_back
 from lexdb.web.pages.marking import mark
 
@@ -22,6 +23,7 @@ _LINES_REVIEWED = 25
 
 
 @blueprint.post("/documents/<int:document_id>/corrections")
+@takes(brief=str)
 def change_word(document_id: int) -> ResponseReturnValue:
     [version] = _numbers(field("version"), 1)
     spans = [field("undo")] if field("undo") else request.form.getlist("part")
@@ -39,6 +41,7 @@ def change_word(document_id: int) -> ResponseReturnValue:
 
 
 @blueprint.get("/documents/<int:document_id>/corrections")
+@takes(cursor=int)
 def history(document_id: int) -> str:
     page, _ = list_corrections(workspace(), document_id, cursor=request.args.get("cursor", type=int))
     document = get_document(workspace(), document_id)
@@ -46,6 +49,7 @@ def history(document_id: int) -> str:
 
 
 @blueprint.get("/corrections/senses")
+@takes(q=str, lang=str)
 def senses() -> str:
     """The senses of any word, as buttons for the panel."""
     query = request.args.get("q", "")
@@ -71,6 +75,7 @@ def change_lines() -> ResponseReturnValue:
 
 @blueprint.get("/review")
 @needs("editor")
+@takes(collection=str, document=int, cursor=int)
 def review() -> ResponseReturnValue:
     document_id, cursor = request.args.get("document", type=int), request.args.get("cursor", type=int)
     document = None if document_id is None else get_document(workspace(), document_id)

@@ -8,6 +8,7 @@ from lexdb.services.documents.stored import delete_document, list_documents
 from lexdb.services.ingest.tag_jobs import retag_document
 from lexdb.web.http.choices import method_and_options
 from lexdb.web.http.context import workspace
+from lexdb.web.http.parameters import takes
 from lexdb.web.http.uploads import submit_form
 from lexdb.web.pages.templating import HeaderLink
 
@@ -16,6 +17,7 @@ header_link = HeaderLink("Documents", "documents.index", 10)
 
 
 @blueprint.get("")
+@takes(collection=str, cursor=int)
 def index() -> str:
     name = request.args.get("collection") or None
     page = list_documents(workspace(), collection=name, cursor=request.args.get("cursor", type=int))

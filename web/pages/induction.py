@@ -12,6 +12,7 @@ from lexdb.services.paging import every_item
 from lexdb.services.resources.raw_text import COLLECTION_PREFIX, list_raw_corpora
 from lexdb.web.http.choices import method_and_options
 from lexdb.web.http.context import workspace
+from lexdb.web.http.parameters import takes
 from lexdb.web.pages.hub_tree import lay_out
 from lexdb.web.pages.templating import HeaderLink
 
@@ -22,6 +23,7 @@ HUBS_IN_PICTURE = 6
 
 
 @blueprint.get("")
+@takes(word=str, corpus=str, cursor=int)
 def index() -> str:
     collections = every_item(partial(list_collections, workspace()))
     corpora = [(COLLECTION_PREFIX + each.name, each.name) for each in collections]

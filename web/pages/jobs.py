@@ -8,6 +8,7 @@ from lexdb.services.jobs.presence import live_workers
 from lexdb.services.jobs.status import get_job, list_failures, list_jobs
 from lexdb.services.paging import PAGE_SIZE
 from lexdb.web.http.context import workspace
+from lexdb.web.http.parameters import takes
 from lexdb.web.http.steering import cancel_job, may_steer, retry_job
 from lexdb.web.pages.templating import HeaderLink
 
@@ -16,12 +17,14 @@ header_link = HeaderLink("Jobs", "jobs.index", 50)
 
 
 @blueprint.get("")
+@takes(cursor=int)
 def index() -> str:
     jobs = list_jobs(workspace(), cursor=request.args.get("cursor", type=int))
     return render_template("jobs/index.html", jobs=jobs, workers=live_workers(workspace()))
 
 
 @blueprint.get("/<int:job_id>")
+@takes(cursor=int, failures=int, rejected=int)
 def show(job_id: int) -> str:
     job = get_job(workspace(), job_id)
     return render_template(

@@ -16,6 +16,7 @@ from lexdb.services.lexicon.walking import hyponyms, paths_to, surroundings
 from lexdb.services.resources.wordnets import get_lexicon, list_lexicons
 from lexdb.types import ENGLISH
 from lexdb.web.http.context import is_fragment_request, workspace
+from lexdb.web.http.parameters import takes
 from lexdb.web.pages.neighbourhood import lay_out
 from lexdb.web.pages.templating import HeaderLink
 
@@ -35,6 +36,7 @@ def keep_wordnet(_endpoint: str, values: dict[str, Any]) -> None:
 
 
 @blueprint.get("/lexicon")
+@takes(lang=str, q=str, cursor=int, **{"in": str})
 def search() -> ResponseReturnValue:
     """Goes straight to what `q` names. With `in=definitions`, or if it names nothing, lists matches."""
     query = request.args.get("q", "").strip()
@@ -52,6 +54,7 @@ def search() -> ResponseReturnValue:
 
 
 @blueprint.get("/words/<text:word>")
+@takes(lang=str, head=str, cursor=int)
 def word(word: str) -> ResponseReturnValue:
     """`?head=NUMBER` marks the senses that are linked to a Roget head."""
     view = look_up_word(workspace(), word, _lang())
@@ -63,18 +66,21 @@ def word(word: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/senses/<text:key>")
+@takes(lang=str)
 def sense(key: str) -> str:
     view = look_up_sense(workspace(), key, _lang(), links=_FIRST_LINKS)
     return render_template("lexicon/synset.html", view=view)
 
 
 @blueprint.get("/synsets/<text:synset_id>")
+@takes(lang=str)
 def synset(synset_id: str) -> str:
     view = look_up_synset(workspace(), synset_id, _lang(), links=_FIRST_LINKS)
     return render_template("lexicon/synset.html", view=view)
 
 
 @blueprint.get("/links/<relation>/<text:identifier>")
+@takes(lang=str, cursor=int)
 def links(relation: str, identifier: str) -> str:
     """More links of one relation: a page, or for the script only its rows."""
     start = max(_cursor() or 0, 0)
@@ -85,6 +91,7 @@ def links(relation: str, identifier: str) -> str:
 
 
 @blueprint.get("/hierarchy/<text:synset_id>")
+@takes(lang=str, cursor=int)
 def hierarchy(synset_id: str) -> str:
     paths = paths_to(workspace(), synset_id, _lang())
     page = hyponyms(workspace(), synset_id, _lang(), cursor=_cursor())
@@ -92,6 +99,7 @@ def hierarchy(synset_id: str) -> str:
 
 
 @blueprint.get("/branches/<text:synset_id>")
+@takes(lang=str, cursor=int)
 def branches(synset_id: str) -> str:
     """A level of the tree, for the script that opens it."""
     page = hyponyms(workspace(), synset_id, _lang(), cursor=_cursor())
@@ -99,12 +107,14 @@ def branches(synset_id: str) -> str:
 
 
 @blueprint.get("/neighbourhood/<text:synset_id>")
+@takes(lang=str)
 def neighbourhood(synset_id: str) -> str:
     centre, groups = surroundings(workspace(), synset_id, _lang(), links=_LINKS_DRAWN)
     return render_template("lexicon/neighbourhood.html", synset=centre, picture=lay_out(centre, groups))
 
 
 @blueprint.get("/compare")
+@takes(lang=str, first=str, second=str)
 def compare() -> ResponseReturnValue:
     sides = {name: request.args.get(name, "").strip() for name in ("first", "second")}
     if not all(sides.values()):

@@ -8,6 +8,7 @@ from lexdb.services.accounts.users import add_first_admin, has_accounts
 from lexdb.web.http import authentication
 from lexdb.web.http.access import has_role, needs
 from lexdb.web.http.context import workspace
+from lexdb.web.http.parameters import takes
 from lexdb.web.pages.forms import field, new_password, on_failure
 
 blueprint = Blueprint("login", __name__)
@@ -16,6 +17,7 @@ blueprint = Blueprint("login", __name__)
 @blueprint.route("/login", methods=["GET", "POST"])
 @needs(None)
 @on_failure(lambda: render_template("account/login.html"))
+@takes(next=str)
 def log_in() -> ResponseReturnValue:
     if not has_accounts(workspace()):
         if not g.is_open:
@@ -37,6 +39,7 @@ def log_out() -> ResponseReturnValue:
 @blueprint.route("/welcome", methods=["GET", "POST"])
 @needs(None)
 @on_failure(lambda: render_template("account/welcome.html"))
+@takes(code=str)
 def welcome() -> ResponseReturnValue:
     if has_accounts(workspace()):
         abort(403, "The admin has already been created, so this link no longer works. Log in instead.")

@@ -9,6 +9,7 @@ from lexdb.services.evaluation.run import SAMPLE_FOLDS, SPLIT_PARTS, Plan
 from lexdb.services.jobs.status import list_jobs
 from lexdb.web.http.context import workspace
 from lexdb.web.http.evaluations import queue_evaluation
+from lexdb.web.http.parameters import takes
 from lexdb.web.pages.templating import HeaderLink
 from lexdb.wsd.registry import METHODS
 
@@ -24,6 +25,7 @@ def index() -> str:
 
 
 @blueprint.get("/compare")
+@takes(text=str, method=list, at=int)
 def comparison() -> str:
     """With no query it only shows the form, since a method's first use may build its model."""
     text = request.args.get("text", "").strip() or EXAMPLE
@@ -35,6 +37,7 @@ def comparison() -> str:
 
 
 @blueprint.get("/evaluate")
+@takes(cursor=int)
 def evaluations() -> str:
     return render_template(
         "methods/evaluate.html",

@@ -9,7 +9,8 @@ from lexdb.services.paging import PAGE_SIZE
 from lexdb.services.search.profile import GROUPINGS, get_profile
 from lexdb.web.http.context import workspace
 from lexdb.web.http.errors import status_and_headers
-from lexdb.web.pages.searching import argument, page_context
+from lexdb.web.http.parameters import takes
+from lexdb.web.pages.searching import QUERY_KINDS, argument, page_context
 from lexdb.web.pages.templating import HeaderLink
 
 blueprint = Blueprint("profile", __name__, url_prefix="/profile")
@@ -19,6 +20,7 @@ _ROWS_IN_A_CHART = 12
 
 
 @blueprint.get("")
+@takes(by=str, reference=str, rarer=str, cursor=int, **QUERY_KINDS)
 def index() -> ResponseReturnValue:
     """A short chart for each grouping or, with `?by=`, the whole table of one."""
     query, context = page_context()

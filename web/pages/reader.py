@@ -9,12 +9,14 @@ from lexdb.services.jobs.presence import live_workers
 from lexdb.services.jobs.status import get_job
 from lexdb.services.review.selection import select_word
 from lexdb.web.http.context import workspace
+from lexdb.web.http.parameters import takes
 from lexdb.web.pages.marking import mark
 
 blueprint = Blueprint("reader", __name__, url_prefix="/documents/<int:document_id>")
 
 
 @blueprint.get("")
+@takes(page=int, at=int)
 def show(document_id: int) -> str:
     """`?page=N` shows a page, and `?at=OFFSET` the page of a word, with that word selected."""
     document = get_document(workspace(), document_id)
@@ -31,6 +33,7 @@ def show(document_id: int) -> str:
 
 
 @blueprint.get("/explanation")
+@takes(at=int, brief=str)
 def explain(document_id: int) -> str:
     """`?brief` leaves out the clues, and so does not wait for the method."""
     at = request.args.get("at", 0, type=int)

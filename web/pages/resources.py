@@ -7,6 +7,7 @@ from lexdb.services.jobs.status import Job
 from lexdb.services.resources.catalogue import list_resources
 from lexdb.web.http.access import needs
 from lexdb.web.http.context import workspace
+from lexdb.web.http.parameters import takes
 from lexdb.web.pages.forms import field, on_failure
 
 blueprint = Blueprint("resources", __name__, url_prefix="/admin/resources")
@@ -54,6 +55,7 @@ def upload() -> ResponseReturnValue:
 @blueprint.post("/remove")
 @needs("admin")
 @on_failure(index)
+@takes(resource=str)
 def remove() -> ResponseReturnValue:
     from lexdb.services.install.jobs import start_removal
 

@@ -13,7 +13,8 @@ from lexdb.services.search.profile import Profile, get_profile
 from lexdb.services.search.query import Query
 from lexdb.web.http.context import workspace
 from lexdb.web.http.errors import status_and_headers
-from lexdb.web.pages.searching import argument, page_context
+from lexdb.web.http.parameters import takes
+from lexdb.web.pages.searching import QUERY_KINDS, argument, page_context
 from lexdb.web.pages.templating import HeaderLink
 
 blueprint = Blueprint("search", __name__, url_prefix="/search")
@@ -24,6 +25,7 @@ _SENSES_OF_A_CLASS = 24
 
 
 @blueprint.get("")
+@takes(q=str, by=str, sort=str, order=str, cursor=str, **QUERY_KINDS)
 def index() -> ResponseReturnValue:
     """`?q=` takes what was typed, and leads to an address with the API's parameters."""
     query, context = page_context()

@@ -13,6 +13,8 @@ from lexdb.services.paging import every_item
 from lexdb.services.search.query import CONDITIONS, Condition, Query
 from lexdb.web.http.context import workspace
 
+QUERY_KINDS = {name: list if condition.repeatable else str for name, condition in CONDITIONS.items()}
+
 
 def argument(name: str) -> str | None:
     """A form sends its empty fields too."""

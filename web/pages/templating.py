@@ -4,8 +4,10 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Any
 
 from apiflask import APIFlask
+from flask import get_flashed_messages
 from werkzeug.local import LocalProxy
 
 from lexdb.services.accounts.credentials import MIN_PASSWORD_LENGTH
@@ -14,6 +16,8 @@ from lexdb.services.documents.collections import DEFAULT_COLLECTION
 from lexdb.services.documents.export import FORMATS
 from lexdb.types import ENGLISH, POS_NAMES
 from lexdb.web.http.access import current_user, has_role
+from lexdb.web.http.context import is_fragment_request
+from lexdb.web.http.wording import in_page_terms
 from lexdb.wsd.info import SHARED_OPTIONS
 from lexdb.wsd.registry import DEFAULT_METHOD, METHODS
 
@@ -33,10 +37,17 @@ def install(app: APIFlask, header_links: Iterable[HeaderLink]) -> None:
     environment = app.jinja_env
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.filters.update(
-        number=number, counted=counted, percent=percent, spaced=spaced, ago=ago, iso_time=iso_time
+        number=number,
+        counted=counted,
+        percent=percent,
+        spaced=spaced,
+        ago=ago,
+        iso_time=iso_time,
+        in_page_terms=in_page_terms,
     )
     environment.globals.update(
         header_links=LocalProxy(lambda: links if has_role("reader") else []),
+        messages=messages,
         roles=ROLES,
         min_password_length=MIN_PASSWORD_LENGTH,
         english=ENGLISH,
@@ -53,6 +64,11 @@ def install(app: APIFlask, header_links: Iterable[HeaderLink]) -> None:
         can_edit=LocalProxy(lambda: has_role("editor")),
         is_admin=LocalProxy(lambda: has_role("admin")),
     )
+
+
+def messages(kinds: Iterable[str] = ("message", "bad")) -> list[Any]:
+    """What the last action said, as (kind, text). A live page's own requests leave it for the next page."""
+    return [] if is_fragment_request() else list(get_flashed_messages(True, kinds))
 
 
 def number(value: float) -> str:

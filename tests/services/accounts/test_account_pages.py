@@ -96,7 +96,9 @@ def test_changing_a_password_ends_the_other_logins(logged_in):
 
 def test_users_make_and_revoke_only_their_own_tokens(app, logged_in, empty_workspace):
     reader = logged_in("reader")
-    headers = shown_token(reader.post("/account/tokens", data={"label": "<b>mine</b>"}))
+    headers = shown_token(
+        reader.post("/account/tokens", data={"label": "<b>mine</b>"}, follow_redirects=True)
+    )
     assert is_in(app.test_client(), headers=headers)
     page = reader.get("/account").text
     assert "&lt;b&gt;mine" in page
@@ -113,7 +115,11 @@ def test_an_admin_manages_an_account_and_each_change_holds_at_once(app, logged_i
     admin = logged_in("admin")
     admin.post("/admin/accounts", data={"name": "new@example.org", "role": "editor", **new_password()})
     page, new = "/admin/accounts/new@example.org", logged_in("new@example.org")
-    headers = shown_token(admin.post("/admin/tokens", data={"name": "new@example.org", "label": "theirs"}))
+    headers = shown_token(
+        admin.post(
+            "/admin/tokens", data={"name": "new@example.org", "label": "theirs"}, follow_redirects=True
+        )
+    )
     assert new.delete("/api/v1/documents/1").status_code == 404
 
     admin.post(f"{page}/role", data={"role": "reader"})

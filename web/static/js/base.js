@@ -1,5 +1,8 @@
 // Behaviour that any page can ask for with a data attribute, and helpers for an area's own script.
 
+const PATIENCE = 15000; // milliseconds that a live page waits for an answer
+let sentForm = null; // the one whose answer the page is waiting for
+
 /** Fetch HTML from this server. Rejects with a message that is fit to show. */
 export async function fetchHtml(url, options = {}) {
   let reply;
@@ -38,36 +41,84 @@ export async function fill(region, url, options = {}) {
   region.removeAttribute("aria-busy");
 }
 
+/** Say at the top of the window what is wrong with the connection; with no message, take that away. */
+function showOutage(message) {
+  document.getElementById("outage")?.remove();
+  if (!message) return;
+  const notice = Object.assign(document.createElement("p"), { id: "outage", className: "notice bad", role: "alert" });
+  notice.textContent = `This page is not up to date. ${message}`;
+  document.body.append(notice);
+}
+
 // An element with an id and data-live follows the server's rendering of this page until that drops the
-// attribute. If the element itself is gone, the page has become another page and is reloaded.
+// attribute. If the element or the page itself is gone, the page has become another page and is reloaded.
 async function refreshLive() {
   const regions = document.querySelectorAll("[data-live]");
   if (!regions.length) return;
-  const html = document.hidden ? null : await fetchHtml(location.href).catch(() => null);
-  if (html) {
-    const page = new DOMParser().parseFromString(html, "text/html");
-    for (const region of regions) {
-      const fresh = page.getElementById(region.id);
-      if (!fresh) return location.reload();
-      if (!fresh.isEqualNode(region)) replaceKeepingFocus(region, fresh);
+  try {
+    if (!document.hidden && !sentForm) {
+      const html = await fetchHtml(location.href, { signal: AbortSignal.timeout(PATIENCE) });
+      const page = new DOMParser().parseFromString(html, "text/html");
+      for (const region of sentForm ? [] : regions) {
+        const fresh = page.getElementById(region.id);
+        if (!fresh) return location.reload();
+        morph(region, fresh);
+      }
+      showOutage();
     }
+  } catch (error) {
+    if (error.status === 404 && !sentForm) return location.reload();
+    if (!document.getElementById("outage")?.textContent.endsWith(error.message)) showOutage(error.message);
   }
   setTimeout(refreshLive, 1000);
 }
 
-function replaceKeepingFocus(region, fresh) {
-  const controls = "a[href], button, summary";
-  const focused = [...region.querySelectorAll(controls)].indexOf(document.activeElement);
-  region.toggleAttribute("data-live", fresh.hasAttribute("data-live"));
-  region.replaceChildren(...fresh.childNodes);
-  region.querySelectorAll(controls)[focused]?.focus({ preventScroll: true });
+const isOpenState = (node, name) => name === "open" && node.matches("details");
+// A control is never turned into another one, which a click that has begun would then press.
+const identity = (node) => [node.nodeName, node.id, node.getAttribute?.("action"), node.getAttribute?.("href")].join();
+
+/** Make a node like another by the least change, so that a press, the focus and what was typed all stay. */
+function morph(node, fresh) {
+  if (node.nodeType !== Node.ELEMENT_NODE) {
+    if (node.nodeValue !== fresh.nodeValue) node.nodeValue = fresh.nodeValue;
+    return;
+  }
+  if (node.matches("[name=once], #form-error")) return;
+  for (const name of new Set([...node.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    if (isOpenState(node, name) || node.getAttribute(name) === fresh.getAttribute(name)) continue;
+    if (fresh.hasAttribute(name)) node.setAttribute(name, fresh.getAttribute(name));
+    else node.removeAttribute(name);
+  }
+  const children = [...fresh.childNodes];
+  children.forEach((child, index) => {
+    const present = node.childNodes[index];
+    if (present && identity(present) === identity(child)) morph(present, child);
+    else if (present) present.replaceWith(child);
+    else node.append(child);
+  });
+  while (node.childNodes.length > children.length) node.lastChild.remove();
 }
 
 setTimeout(refreshLive, 500);
 
+// A form that came back with a mistake stands at the address of its page, so that a reload sends nothing.
+if (document.documentElement.dataset.address) history.replaceState(null, "", document.documentElement.dataset.address);
+document.getElementById("form-error")?.scrollIntoView({ block: "center" });
+
 document.addEventListener("submit", (event) => {
-  const question = event.target.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
+  const form = event.target;
+  if (event.defaultPrevented || form.method !== "post") return;
+  const isRepeat = sentForm === form;
+  if (isRepeat || (form.dataset.confirm && !confirm(form.dataset.confirm))) return event.preventDefault();
+  sentForm = form;
+  // The user may stop the sending, which no event tells of. The server knows a repeat in any case.
+  setTimeout(() => (sentForm = null), 3000);
+});
+
+// After Back, sending a form again is a new action.
+addEventListener("pageshow", () => {
+  sentForm = null;
+  for (const mark of document.querySelectorAll("[name=once]")) mark.value = crypto.getRandomValues(new Uint32Array(2)).join("");
 });
 
 document.addEventListener("click", (event) => {
