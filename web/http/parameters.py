@@ -55,7 +55,7 @@ def _api_faults(view: Any) -> dict[str, dict[str, list[str]]]:
     query = [schema for schema, place in declared.get("args") or () if place == "query"]
     body = [declared["body"]] if "body" in declared else []
     takes_files = declared.get("content_type") == "multipart/form-data"
-    parts: MultiDict[str, Any] = CombinedMultiDict([request.form, request.files])  # type: ignore[list-item]
+    parts: MultiDict[str, Any] = CombinedMultiDict([request.form, request.files])
     found = {"query": dict(_faults(request.args, _kinds(query)))}
     if body and not takes_files and parts:
         raise HTTPError(415, "This route takes JSON, with the header Content-Type: application/json.")

@@ -15,6 +15,8 @@ def refilled(page: str, message: str, field: str | None, address: str | None) ->
     """`field` names the control at fault, and `address` is the page's own, for a reload."""
     root = lxml.html.document_fromstring(page)
     sent = request.form if request.method == "POST" else request.args
+    if any(file.filename for file in request.files.values()):
+        message += " Choose the files again, as a browser does not keep them."
     notice = builder.P(_printable(message), builder.CLASS("notice bad"), role="alert", id=_MESSAGE_ID)
     form = max(
         filter(_was_sent_here, root.iter("form")), key=lambda each: _likeness(each, sent), default=None
@@ -25,8 +27,6 @@ def refilled(page: str, message: str, field: str | None, address: str | None) ->
     controls = [each for each in controls if each.get("type") != "hidden"]
     for control in controls:
         _fill(control, sent)
-    if any(file.filename for file in request.files.values()):
-        notice.text += " Choose the files again, as a browser does not keep them."
     if form is None or not controls:
         root.get_element_by_id("messages").append(notice)
     else:
@@ -62,7 +62,7 @@ def _fill(control: HtmlElement, sent: MultiDict[str, str]) -> None:
         control.text = _printable(values[0])
     else:
         namesakes = next(control.iterancestors("form")).xpath(
-            ".//input[@name=$name]", name=control.get("name")
+            ".//input[@name=$name]", name=control.get("name", "")
         )
         control.set("value", _printable(dict(zip(namesakes, values, strict=False)).get(control, "")))
 
