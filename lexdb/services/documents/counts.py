@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, func, select
 from lexdb.db.portable import insert_or_add
 from lexdb.db.tables.counts import label_counts
 from lexdb.db.tables.documents import documents, tags
+from lexdb.services.documents.metadata import index_metadata
 
 
 @contextmanager
@@ -24,6 +25,7 @@ def recounting(
     connection.execute(lock.with_for_update(key_share=True)).all()
     before = _count(connection, chosen, *only)
     yield
+    index_metadata(connection, document_ids)
     change = _count(connection, chosen, *only)
     change.subtract(before)
     # Sorted, so that two transactions lock the rows that they share in the same order.
