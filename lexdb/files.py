@@ -1,10 +1,14 @@
 """Making files appear whole or not at all."""
 
+import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import BinaryIO
+
+from lexdb.errors import InputError
 
 
 @contextmanager
@@ -23,3 +27,38 @@ def staged(parent: Path, *names: str, lock: str | None = None) -> Iterator[Path]
             (folder / name).replace(parent / name)
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def whole_files(*paths: Path) -> Iterator[list[BinaryIO]]:
+    """Files to write for a user. None takes its place until all are on disk; a pipe is just written."""
+    try:
+        with ExitStack() as places, ExitStack() as writing:
+            yield [writing.enter_context(_synced(_place(path, places))) for path in paths]
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(
+            f"{paths[0]} was not written: {error.strerror}. Check its folder and disk."
+        ) from error
+
+
+def _place(path: Path, places: ExitStack) -> Path:
+    if path.exists() and not path.is_file():
+        return path
+    target = path.resolve()
+    target.parent.stat()
+    draft = places.enter_context(staged(target.parent, target.name)) / target.name
+    if target.exists():
+        draft.touch()
+        shutil.copymode(target, draft)
+    return draft
+
+
+@contextmanager
+def _synced(path: Path) -> Iterator[BinaryIO]:
+    with path.open("wb") as file:
+        yield file
+        file.flush()
+        if path.is_file():
+            os.fsync(file.fileno())

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 Vectors: TypeAlias = "NDArray[np.float32]"
 Pos = Literal["n", "v", "a", "r"]
 Basis = Literal["evidence", "only-sense", "fallback", "corrected"]
+Outcome = Literal["confirmed", "changed", "added", "no-sense"]
 Span = tuple[int, int]
 
 ENGLISH = "eng"  # languages go by their ISO 639-3 codes
@@ -51,6 +52,10 @@ class Sense:
     rank: int = 1  # 1 for the entry's first sense
     count: int = 0  # times seen in the wordnet's tagged corpus
     instance: bool = False  # a particular person, place or thing
+
+
+# Stands in the record of a span of which a person said that no sense fits.
+NO_SENSE = Sense("", "", "", None, "", "n", "", None, None, "", None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +143,14 @@ class Alternative:
     score: float
 
 
+class Check(NamedTuple):
+    """What a person said of a span."""
+
+    outcome: Outcome
+    original_sense_key: str | None  # what the method had said, if anything
+    author: str | None
+
+
 @dataclass(frozen=True, slots=True)
 class Tag:
     document: str | None
@@ -151,13 +164,20 @@ class Tag:
     confidence: float | None = None  # to three decimals
     alternatives: tuple[Alternative, ...] = ()  # up to three runners-up; scores to three decimals
     parts: tuple[Span, ...] | None = None  # only for a split multiword
+    # Where a tag is stored makes it no other tag.
+    document_id: int | None = field(default=None, compare=False)
+    metadata: Mapping[str, Any] | None = field(default=None, compare=False)  # its document's
+    check: Check | None = None
 
     def as_json(self) -> dict[str, Any]:
         """The record that JSON Lines output, exports and the API share."""
         record = {name: read(self) for name, read in _READERS}
-        for name in _OMISSIBLE:
-            if not record[name]:
-                del record[name]
+        if self.document_id is None or self.metadata is None:
+            for name in _OMISSIBLE:
+                if not record[name]:
+                    del record[name]
+        elif not self.parts:
+            del record["parts"]
         return record
 
 
@@ -166,14 +186,19 @@ class TagField:
     """One field of a tag's record. JSON, the API's schema and the CSV columns all follow `TAG_FIELDS`."""
 
     name: str
-    # str, int or float; a list that holds the kind of its items; or an object's name and fields
+    # str, int, float or dict; a list that holds the kind of its items; or an object's name and fields
     kind: Any
     read: Callable[[Any], object]
     help: str = ""
     nullable: bool = False
-    omissible: bool = False  # left out where it is empty
+    omissible: bool = False  # left out where it is empty; but a stored tag lacks only `parts`
     choices: tuple[str, ...] = ()
     cell: Callable[[Tag], str] | None = None  # how a list is written in a table
+
+
+def _of_sense(name: str) -> Callable[[Tag], object]:
+    read = attrgetter(name)
+    return lambda tag: None if tag.sense is NO_SENSE else read(tag.sense)
 
 
 _ALTERNATIVE_FIELDS = (
@@ -181,6 +206,7 @@ _ALTERNATIVE_FIELDS = (
     TagField("synset", str, attrgetter("sense.synset")),
     TagField("score", float, attrgetter("score")),
 )
+_ALTERNATIVE_READERS = [(each.name, each.read) for each in _ALTERNATIVE_FIELDS]
 
 TAG_FIELDS = (
     TagField("document", str, attrgetter("document"), nullable=True),
@@ -188,8 +214,8 @@ TAG_FIELDS = (
     TagField("start", int, attrgetter("start"), "In code points"),
     TagField("end", int, attrgetter("end")),
     TagField("text", str, attrgetter("text")),
-    TagField("lemma", str, attrgetter("sense.lemma")),
-    TagField("pos", str, attrgetter("sense.pos"), choices=tuple(POS_NAMES)),
+    TagField("lemma", str, _of_sense("lemma")),
+    TagField("pos", str, _of_sense("pos"), choices=tuple(POS_NAMES)),
     TagField(
         "parts",
         [[int]],
@@ -199,10 +225,10 @@ TAG_FIELDS = (
         cell=lambda tag: " ".join(f"[{start},{end}]" for start, end in tag.parts or ()),
     ),
     TagField("sense_key", str, attrgetter("sense.key"), nullable=True),
-    TagField("synset", str, attrgetter("sense.synset")),
+    TagField("synset", str, _of_sense("synset")),
     TagField("name", str, attrgetter("sense.name"), nullable=True),
     TagField("ili", str, attrgetter("sense.ili"), nullable=True),
-    TagField("gloss", str, attrgetter("sense.gloss")),
+    TagField("gloss", str, _of_sense("gloss")),
     TagField("supersense", str, attrgetter("sense.supersense"), nullable=True),
     TagField("confidence", float, attrgetter("confidence"), nullable=True),
     TagField("method", str, attrgetter("method")),
@@ -211,11 +237,37 @@ TAG_FIELDS = (
         "alternatives",
         [("Alternative", _ALTERNATIVE_FIELDS)],
         lambda tag: [
-            {each.name: each.read(other) for each in _ALTERNATIVE_FIELDS} for other in tag.alternatives
+            {name: read(other) for name, read in _ALTERNATIVE_READERS} for other in tag.alternatives
         ],
         "Best first",
         cell=lambda tag: " ".join(f"{other.sense.id}={other.score}" for other in tag.alternatives),
     ),
+    TagField("document_id", int, attrgetter("document_id"), "Only for a stored document", omissible=True),
+    TagField(
+        "original_sense_key",
+        str,
+        lambda tag: tag.check and tag.check.original_sense_key,
+        "On a corrected tag, what the method had said",
+        nullable=True,
+        omissible=True,
+    ),
+    TagField(
+        "author",
+        str,
+        lambda tag: tag.check and tag.check.author,
+        "Who corrected it",
+        nullable=True,
+        omissible=True,
+    ),
+    TagField(
+        "checked",
+        str,
+        lambda tag: tag.check and tag.check.outcome,
+        f"What a person said of it: {', '.join(get_args(Outcome))}",
+        nullable=True,
+        omissible=True,
+    ),
+    TagField("metadata", dict, attrgetter("metadata"), "Its document's", omissible=True),
 )
 _READERS = [(each.name, each.read) for each in TAG_FIELDS]
 _OMISSIBLE = [each.name for each in TAG_FIELDS if each.omissible]
@@ -232,6 +284,7 @@ class TaggedToken:
     labels: tuple[str, ...] = ()  # gold sense keys, or the corpus's own labels
     name_class: str | None = None  # SemCor's `pn`: a name tagged only as person, group or location
     instance: str | None = None  # the id that a key file knows it by
+    unchecked: bool = False  # its labels are a method's own, in an export of lexdb's, and so not gold
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from rich.table import Column, Table
 from lexdb.cli._setup import ready_workspace, terminal_progress
 from lexdb.cli._tagging import method_option, options_option
 from lexdb.errors import InputError
+from lexdb.files import whole_files
 from lexdb.formats.corpora import unified
 from lexdb.formats.corpora.tagged import CorpusFile, files_at
 from lexdb.services.evaluation.gold import GoldCorpus, gold_from_files, gold_names, stored_gold
@@ -65,7 +66,8 @@ def command(
         }
         if not any(each.gold.instance for each in result.answers[0]):
             raise InputError("The instances of this corpus have no ids, so no key file can be written.")
-        predictions.write_text("".join(unified.write_keys(labels)), encoding="utf-8")
+        with whole_files(predictions) as [file]:
+            file.writelines(line.encode() for line in unified.write_keys(labels))
 
 
 def _gold(workspace: Workspace, corpus: str, key: Path | None, progress: Progress) -> GoldCorpus:
@@ -101,7 +103,10 @@ def _print(report: dict[str, Any]) -> None:
             f"{scores['baseline_f1']:.1f}",
         )
     console = Console(markup=False, highlight=False, emoji=False)
+    options = " ".join(f"{name}={value}" for name, value in report["options"].items())
     console.print(f"{report['method']} on {report['corpus']}, {report['setting']}", table, sep="\n")
+    if options:
+        console.print(f"Options: {options}")
     if report["word_average"] is not None:
         console.print(f"The average F1 of the words is {report['word_average']:.1f}.")
     low, high = report["gain_interval"]

@@ -1,12 +1,14 @@
 """`lexdb export`: write a collection's tags."""
 
+import sys
 from pathlib import Path
 
 import click
 
 from lexdb.cli._setup import ready_workspace
+from lexdb.errors import InputError
 from lexdb.formats.corpora.tagged import corpus_name
-from lexdb.services.documents.export import FORMATS, Export, export_collection
+from lexdb.services.documents.export import FORMATS, export_collection, save_collection
 
 
 @click.command()
@@ -21,22 +23,23 @@ from lexdb.services.documents.export import FORMATS, Export, export_collection
 @click.option(
     "--output", "-o", type=Path, metavar="FILE", help="Write to a file; with xml, put the key file beside it."
 )
-def command(collection: str, format: str, output: Path | None) -> None:
+@click.option("--checked", is_flag=True, help="Only what a person confirmed or changed.")
+def command(collection: str, format: str, output: Path | None, checked: bool) -> None:
     """Write a collection's tags, corrections applied, to standard output."""
     workspace = ready_workspace()
-    export = export_collection(workspace, collection, format)
-    _write(export, output)
-    if output and format == "xml":
-        keys = output.with_name(f"{corpus_name(output)}.{FORMATS['key'].extension}")
-        _write(export_collection(workspace, collection, "key"), keys)
-        click.echo(f"The key file is {keys}.", err=True)
-    if export.untagged:
-        click.echo(
-            f"Documents left out, as they have no tags: {export.untagged:,}. See `lexdb jobs`.", err=True
-        )
-
-
-def _write(export: Export, path: Path | None) -> None:
-    with click.open_file(path or "-", "wb") as file:
-        file.writelines(piece.encode() for piece in export.pieces)
-        file.flush()
+    if output and str(output) != "-":
+        paths = {format: output}
+        if format == "xml" and (output.is_file() or not output.exists()):
+            paths["key"] = output.with_name(f"{corpus_name(output)}.{FORMATS['key'].extension}")
+            if paths["key"] == output:
+                raise InputError(f"{output} is the name of the key file. Choose one that ends in .xml.")
+        untagged = save_collection(workspace, collection, paths, checked=checked)
+        if paths.keys() - {format}:
+            click.echo(f"The key file is {paths['key']}.", err=True)
+    else:
+        export = export_collection(workspace, collection, format, checked=checked)
+        untagged = export.untagged
+        sys.stdout.buffer.writelines(piece.encode() for piece in export.pieces)
+        sys.stdout.buffer.flush()
+    if untagged:
+        click.echo(f"Documents left out, as they have no tags: {untagged:,}. See `lexdb jobs`.", err=True)

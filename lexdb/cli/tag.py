@@ -1,8 +1,12 @@
 """`lexdb tag`."""
 
+import pickle
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
 
 import click
 
@@ -11,9 +15,9 @@ from lexdb.cli._setup import ready_workspace, terminal_progress
 from lexdb.cli._tagging import method_option, options_option
 from lexdb.errors import InputError
 from lexdb.formats.documents.read import read_passages
-from lexdb.formats.documents.records import Rejected, Upload
+from lexdb.formats.documents.records import Rejected, Source, Upload
 from lexdb.formats.documents.unpack import unpack
-from lexdb.formats.exports import table
+from lexdb.formats.exports import csv, table
 from lexdb.formats.exports.sentences import TaggedPassage
 from lexdb.services.documents.export import FORMATS, tags_of
 from lexdb.services.tagging.tagger import get_tagger
@@ -59,8 +63,8 @@ def command(
         click.echo(f"Error: {name}: {reason}", err=True)
         failed.append(name)
 
-    def tagged() -> Iterator[TaggedPassage]:
-        for source in unpack(uploads, text_column):
+    def tagged(sources: Iterable[Source | Rejected]) -> Iterator[TaggedPassage]:
+        for source in sources:
             if isinstance(source, Rejected):
                 fail(source.name, source.reason)
                 continue
@@ -73,13 +77,38 @@ def command(
                 tags = tagger.tag_passage(
                     passage, document=source.name, target=target, min_confidence=min_confidence
                 )
-                yield TaggedPassage(source.name, passage, tags)
+                if source.metadata:
+                    tags = [replace(tag, metadata=source.metadata) for tag in tags]
+                yield TaggedPassage(source.name, passage, tags, metadata=source.metadata)
 
     format_name = format_name or ("table" if sys.stdout.isatty() else "jsonl")
-    pieces = (
-        table.write(tags_of(tagged())) if format_name == "table" else FORMATS[format_name].write(tagged())
-    )
-    sys.stdout.buffer.writelines(piece.encode(errors="replace") for piece in pieces)
-    sys.stdout.buffer.flush()
+    sources = unpack(uploads, text_column)
+    if format_name == "csv":
+        with TemporaryFile() as spool:
+            fields, again = _metadata_fields(sources, spool)
+            _print(csv.write(tags_of(tagged(again)), fields=fields))
+    elif format_name == "table":
+        _print(table.write(tags_of(tagged(sources))))
+    else:
+        _print(FORMATS[format_name].write(tagged(sources)))
     if failed:
         sys.exit(1)
+
+
+def _print(pieces: Iterable[str]) -> None:
+    sys.stdout.buffer.writelines(piece.encode(errors="replace") for piece in pieces)
+    sys.stdout.buffer.flush()
+
+
+def _metadata_fields(
+    sources: Iterable[Source | Rejected], spool: IO[bytes]
+) -> tuple[list[str], Iterator[Source | Rejected]]:
+    """A header names the fields of every table, so the sources are read ahead, and then given again."""
+    fields: dict[str, None] = {}
+    count = 0
+    for source in sources:
+        fields |= dict.fromkeys(source.metadata if isinstance(source, Source) else ())
+        pickle.dump(source, spool)
+        count += 1
+    spool.seek(0)
+    return list(fields), (pickle.load(spool) for _ in range(count))

@@ -121,3 +121,15 @@ def test_no_message_of_a_service_shows_a_command_on_a_page():
     whole = [text for text in texts if "`lexdb " in text and text.count("`") % 2 == 0]
     assert len(whole) > 5
     assert [text for text in map(in_page_terms, whole) if "`lexdb " in text] == []
+
+
+def test_text_in_another_language_is_refused_wherever_it_is_typed(client):
+    text = "Le gouvernement a décidé de modifier plusieurs règles pour les entreprises du pays."
+    replies = [
+        client.post("/api/v1/tag", json={"text": text}),
+        client.post("/api/v1/compare", json={"text": text}),
+        client.post("/api/v1/translate", json={"text": text, "target": "pays"}),
+        client.post("/try", data={"text": text}),
+        client.get("/methods/compare", query_string={"text": text}),
+    ]
+    assert [(reply.status_code, "is not in" in reply.text) for reply in replies] == [(400, True)] * 5

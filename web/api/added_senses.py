@@ -1,10 +1,10 @@
-"""Add senses to a wordnet, list them and remove them."""
+"""Add senses to a wordnet, list them, edit them and remove them."""
 
 from typing import Any
 
 from apiflask import APIBlueprint, EmptySchema, Schema, fields
 
-from lexdb.services.lexicon.added_senses import add_sense, list_added_senses, remove_sense
+from lexdb.services.lexicon.added_senses import add_sense, edit_gloss, list_added_senses, remove_sense
 from lexdb.services.paging import page_of
 from lexdb.services.resources.extended_wordnet import AddedSense as Added
 from lexdb.types import ENGLISH
@@ -24,6 +24,10 @@ class NewSense(ExtendedWordnet):
     lemma = fields.String(required=True)
     gloss = fields.String(required=True)
     hypernym = fields.String(required=True, metadata={"description": "A synset's id or name, or a sense key"})
+
+
+class NewGloss(ExtendedWordnet):
+    gloss = fields.String(required=True)
 
 
 class AddedSense(Schema):
@@ -64,6 +68,15 @@ def add(body: dict[str, Any]) -> Added:
 def index(query: dict[str, Any]) -> object:
     """List the added senses, newest first"""
     return page_of(list_added_senses(workspace(), query.pop("lang")), **query)
+
+
+@blueprint.patch("/added-senses/<text:key>")
+@blueprint.input(NewGloss, arg_name="body")
+@blueprint.output(AddedSenseReply, description="Changed")
+@blueprint.doc(responses=[400, 404, 413])
+def edit(key: str, body: dict[str, Any]) -> Added:
+    """Change the gloss of an added sense"""
+    return edit_gloss(workspace(), key, **body)
 
 
 @blueprint.delete("/added-senses/<text:key>")

@@ -77,12 +77,12 @@ def retag(name: str, body: dict[str, Any]) -> dict[str, Any]:
 @blueprint.get("/collections/<text:name>/export")
 @blueprint.input(FormatChoice, location="query", arg_name="query")
 @blueprint.doc(responses=file_replies(*EXPORT_TYPES))
-def export(name: str, query: dict[str, str]) -> Response:
+def export(name: str, query: dict[str, Any]) -> Response:
     """Export a collection's tags
 
     The header X-Untagged-Documents counts the documents left out because they have no tags yet.
     """
-    file = export_collection(workspace(), name, query["format"])
+    file = export_collection(workspace(), name, **query)
     response = attachment(file.pieces, file.filename, file.media_type)
     response.headers["X-Untagged-Documents"] = str(file.untagged)
     return response

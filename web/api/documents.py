@@ -133,9 +133,9 @@ def original(document_id: int) -> Response:
 @blueprint.get("/documents/<int:document_id>/export")
 @blueprint.input(FormatChoice, location="query", arg_name="query")
 @blueprint.doc(responses=file_replies(*EXPORT_TYPES, conflict="It has no tags yet"))
-def export(document_id: int, query: dict[str, str]) -> Response:
+def export(document_id: int, query: dict[str, Any]) -> Response:
     """Export a document's tags"""
-    file = export_document(workspace(), document_id, query["format"])
+    file = export_document(workspace(), document_id, **query)
     return attachment(file.pieces, file.filename, file.media_type)
 
 

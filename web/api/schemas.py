@@ -22,6 +22,9 @@ class MethodChoice(Schema):
 
 class FormatChoice(Schema):
     format = fields.String(load_default="jsonl", validate=validators.OneOf(FORMATS))
+    checked = fields.Boolean(
+        load_default=False, metadata={"description": "Only what a person confirmed or changed"}
+    )
 
 
 class Paging(Schema):
@@ -73,7 +76,7 @@ def field_of(kind: Any, description: str = "", **options: Any) -> fields.Field[A
         return fields.List(field_of(kind[0]), **options)
     if isinstance(kind, tuple):
         return fields.Nested(_record(*kind), **options)
-    return Schema.TYPE_MAPPING[kind](**options)
+    return fields.Dict(**options) if kind is dict else Schema.TYPE_MAPPING[kind](**options)
 
 
 def _record(name: str, declared: Sequence[TagField]) -> type[Any]:

@@ -5,6 +5,7 @@ from typing import Any
 from apiflask import APIBlueprint, Schema, fields, validators
 
 from lexdb.errors import LimitError
+from lexdb.formats.documents.language import Vocabulary, check_language
 from lexdb.services.tagging.tagger import get_tagger
 from lexdb.types import ENGLISH
 from lexdb.web.api.schemas import MethodChoice, Tag
@@ -44,6 +45,7 @@ def tag(body: dict[str, Any]) -> dict[str, Any]:
     tagger = get_tagger(
         workspace(), body.get("method"), lang=body.get("lang") or ENGLISH, options=body.get("options")
     )
+    check_language(body["text"], Vocabulary(tagger.lexicon))
     tags = tagger.tag(
         body["text"], target=body.get("target") or None, min_confidence=body.get("min_confidence")
     )

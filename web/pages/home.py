@@ -6,6 +6,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from lexdb.errors import InputError, LimitError
+from lexdb.formats.documents.language import Vocabulary, check_language
 from lexdb.services.install.setup import setup_status
 from lexdb.services.resources.catalogue import list_resources
 from lexdb.services.tagging.tagger import Tagger, get_tagger
@@ -80,4 +81,5 @@ def _pasted_text(tagger: Tagger) -> str:
         raise LimitError(
             f"This box takes {MAX_PASTE_CHARACTERS:,} characters. Upload a longer text as a file."
         )
+    check_language(text, Vocabulary(tagger.lexicon))
     return text if text.strip() or tagger.lexicon.language != ENGLISH else EXAMPLE

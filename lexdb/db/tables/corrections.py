@@ -20,6 +20,7 @@ corrections = Table(
     Column("undoes", Integer),  # the id of an earlier row
     Column("author", Text),  # null on a server without logins
     Column("created_at", Float, nullable=False),
+    Column("original_label_id", Integer),  # what the method had said; null where it had no tag
     Index(None, "document_id", "sentence"),
     sqlite_autoincrement=True,
 )
@@ -52,5 +53,6 @@ added_senses = Table(
     Column("author", Text),
     Column("created_at", Float, nullable=False),
     Column("removed_at", Float),  # the row stays, so that its key is never given to another sense
+    Column("edits", Integer, nullable=False, server_default="0"),  # of its gloss
     sqlite_autoincrement=True,
 )

@@ -82,7 +82,7 @@ runs = Table(
     sqlite_autoincrement=True,
 )
 
-# A sense as it was when first used. Rows are never changed or deleted.
+# A sense as it was when first used. Rows are never deleted, and only an added sense's gloss changes.
 labels = Table(
     "labels",
     metadata,

@@ -22,11 +22,15 @@ class SemcorDocument(TaggedDocument):
 
 
 def read_documents(data: bytes, default_name: str) -> Iterator[SemcorDocument]:
-    for context in _parse(data).iter("context"):
+    root = _parse(data)
+    is_export = root.get("concordance") == "lexdb"
+    for context in root.iter("context"):
         numbers = {paragraph: number for number, paragraph in enumerate(context.iter("p"))}
         sentences, paragraphs = [], []
         for sentence in context.iter("s"):
-            if tokens := [_token(word.text, *word.items()) for word in sentence.iter("wf", "punc")]:
+            if tokens := [
+                _token(word.text, is_export, *word.items()) for word in sentence.iter("wf", "punc")
+            ]:
                 sentences.append(tokens)
                 paragraph = next(sentence.iterancestors("p"), None)
                 paragraphs.append(None if paragraph is None else numbers.get(paragraph))
@@ -34,7 +38,7 @@ def read_documents(data: bytes, default_name: str) -> Iterator[SemcorDocument]:
 
 
 @lru_cache(maxsize=20_000)  # most tokens repeat, so this saves both time and memory
-def _token(text: str | None, *attributes: tuple[str, str]) -> TaggedToken:
+def _token(text: str | None, is_export: bool, *attributes: tuple[str, str]) -> TaggedToken:
     values = dict(attributes)
     lemma = values.get("lemma") or None
     senses = [sense for sense in values.get("lexsn", "").replace(" ", "").split(";") if sense and lemma]
@@ -45,6 +49,7 @@ def _token(text: str | None, *attributes: tuple[str, str]) -> TaggedToken:
         word_class=_WORD_CLASSES.get(senses[0].partition(":")[0]) if senses else None,
         labels=tuple(f"{lemma}%{sense}" for sense in senses),
         name_class=values.get("pn"),
+        unchecked=is_export and bool(senses) and "checked" not in values,
     )
 
 

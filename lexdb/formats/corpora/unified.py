@@ -35,13 +35,17 @@ def read_corpus(data: bytes, keys: Mapping[str, Sequence[str]] | None) -> list[T
         root = etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
     except etree.XMLSyntaxError as error:
         raise InputError(f"The corpus is not well-formed XML: {error.msg}.") from error
-    if keys is None:
-        keys = {each.get("id", ""): each.get("sense", "").split() for each in root.iter("instance")}
+    own = {each.get("id", ""): each.get("sense", "").split() for each in root.iter("instance")}
+    keys = own if keys is None else keys
+    # A key file that differs from the export is a person's work.
+    is_export = root.get("source") == "lexdb" and all(
+        list(keys[id_]) == own[id_] for id_ in own.keys() & keys
+    )
     documents = [
         TaggedDocument(
             text.get("id", str(number)),
             [
-                [_token(word, keys) for word in sentence.iter("wf", "instance")]
+                [_token(word, keys, is_export) for word in sentence.iter("wf", "instance")]
                 for sentence in text.iter("sentence")
             ],
         )
@@ -52,7 +56,7 @@ def read_corpus(data: bytes, keys: Mapping[str, Sequence[str]] | None) -> list[T
     return documents
 
 
-def _token(word: etree._Element, keys: Mapping[str, Sequence[str]]) -> TaggedToken:
+def _token(word: etree._Element, keys: Mapping[str, Sequence[str]], is_export: bool) -> TaggedToken:
     pos, lemma = word.get("pos", ""), word.get("lemma")
     word_class = WORD_CLASSES.get(pos.upper())
     instance = word.get("id") if word.tag == "instance" else None
@@ -67,4 +71,5 @@ def _token(word: etree._Element, keys: Mapping[str, Sequence[str]]) -> TaggedTok
         word_class=word_class,
         labels=tuple(keys.get(instance, ())) if instance else (),
         instance=instance,
+        unchecked=is_export and bool(instance) and not word.get("checked"),
     )

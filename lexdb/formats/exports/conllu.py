@@ -6,11 +6,16 @@ from lexdb.formats.exports.sentences import (
     UNIVERSAL_POS,
     TaggedPassage,
     Word,
+    about_check,
+    about_document,
     label,
     one_line,
     sentences,
     spaced,
 )
+from lexdb.types import NO_SENSE
+
+_CHECK_NOTES = {"checked": "Checked", "original_sense_key": "OriginalSense", "author": "Author"}
 
 
 def write(passages: Iterable[TaggedPassage]) -> Iterator[str]:
@@ -19,6 +24,7 @@ def write(passages: Iterable[TaggedPassage]) -> Iterator[str]:
         if sentence.document_number != document_number:
             document_number = sentence.document_number
             yield f"# newdoc id = {sentence.document}\n"
+            yield from (f"# {name} = {value}\n" for name, value in about_document(sentence.source).items())
         yield f"# sent_id = d{document_number}.s{sentence.number}\n# text = {spaced(sentence.words)}\n"
         yield from _lines(sentence.words)
         yield "\n"
@@ -32,7 +38,8 @@ def _lines(words: Sequence[Word]) -> Iterator[str]:
             notes["SensePartOf"] = str(heads[tag.start])
         elif tag:
             heads[tag.start] = number
-            lemma, pos = one_line(tag.sense.lemma), UNIVERSAL_POS[tag.sense.pos]
+            if tag.sense is not NO_SENSE:
+                lemma, pos = one_line(tag.sense.lemma), UNIVERSAL_POS[tag.sense.pos]
             confidence = "" if tag.confidence is None else str(tag.confidence)
             notes = {
                 "Basis": tag.basis,
@@ -40,6 +47,8 @@ def _lines(words: Sequence[Word]) -> Iterator[str]:
                 "Sense": label(tag),
                 "Synset": tag.sense.synset,
             }
+            if tag.check:
+                notes |= {_CHECK_NOTES[name]: value for name, value in about_check(tag).items()}
         if number < len(words) and words[number].start == word.end:
             notes["SpaceAfter"] = "No"
         notes["TokenRange"] = f"{word.start}:{word.end}"

@@ -1,11 +1,18 @@
 """SemCor's XML, with a context for each document."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
 from xml.sax.saxutils import escape, quoteattr
 
-from lexdb.formats.exports.sentences import TaggedPassage, Word, one_line, sentences, units
-from lexdb.types import Pos
+from lexdb.formats.exports.sentences import (
+    TaggedPassage,
+    Word,
+    about_check,
+    attributes,
+    by_document,
+    one_line,
+    units,
+)
+from lexdb.types import NO_SENSE, Pos
 
 _PENN: dict[Pos, str] = {"n": "NN", "v": "VB", "a": "JJ", "r": "RB"}
 
@@ -13,10 +20,9 @@ _PENN: dict[Pos, str] = {"n": "NN", "v": "VB", "a": "JJ", "r": "RB"}
 def write(passages: Iterable[TaggedPassage]) -> Iterator[str]:
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<contextfile concordance="lexdb">\n'
     names: set[str] = set()
-    for (number, name), group in groupby(
-        sentences(passages), lambda each: (each.document_number, each.document)
-    ):
-        yield f'<context filename={quoteattr(f"{name} ({number})" if name in names else name)} paras="no">\n'
+    for (number, name, about), group in by_document(passages):
+        filename = f"{name} ({number})" if name in names else name
+        yield f'<context filename={quoteattr(filename)} paras="no"{about}>\n'
         names.add(name)
         for sentence in group:
             yield f'<s snum="{sentence.number + 1}">\n'
@@ -30,9 +36,11 @@ def _element(word: Word) -> str:
     text = escape(word.text.replace(" ", "_"))
     if word.tag is None:
         return f"<punc>{text}</punc>\n" if word.is_punctuation else f'<wf cmd="ignore">{text}</wf>\n'
-    sense = word.tag.sense
+    sense, check = word.tag.sense, attributes(about_check(word.tag))
+    if sense is NO_SENSE:
+        return f'<wf cmd="done" ot="notag"{check}>{text}</wf>\n'
     lemma, _, rest = one_line(sense.key or "").partition("%")
     # The format has room only for WordNet's sense keys.
     meaning = f'wnsn="{sense.rank}" lexsn={quoteattr(rest)}' if rest else 'ot="notag"'
     lemma = lemma if rest else one_line(sense.lemma)
-    return f'<wf cmd="done" pos="{_PENN[sense.pos]}" lemma={quoteattr(lemma)} {meaning}>{text}</wf>\n'
+    return f'<wf cmd="done" pos="{_PENN[sense.pos]}" lemma={quoteattr(lemma)} {meaning}{check}>{text}</wf>\n'

@@ -1,9 +1,11 @@
 """Tagged passages as sentences of tokens, cut so that each tag covers whole tokens."""
 
+import json
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, groupby, pairwise
+from typing import Any, NamedTuple
+from xml.sax.saxutils import quoteattr
 
 import regex
 
@@ -20,6 +22,8 @@ class TaggedPassage(NamedTuple):
     document: str
     passage: Passage
     tags: Sequence[Tag]
+    document_id: int | None = None
+    metadata: Mapping[str, Any] | None = None
 
 
 class Word(NamedTuple):
@@ -42,17 +46,28 @@ class Sentence(NamedTuple):
     document_number: int
     number: int
     words: Sequence[Word]
+    source: TaggedPassage
 
 
 def sentences(passages: Iterable[TaggedPassage]) -> Iterator[Sentence]:
     document_number = -1
-    for document, passage, tags in passages:
+    for source in passages:
+        document, passage, tags, *_ = source
         document_number += passage.start == 0  # names need not be unique
         words = list(_words(passage, tags))
         for number, span in enumerate(passage.sentences, passage.first_sentence):
             first, last = (bisect_left(words, offset, key=lambda word: word.start) for offset in span)
             if first < last:
-                yield Sentence(one_line(document), document_number, number, words[first:last])
+                yield Sentence(one_line(document), document_number, number, words[first:last], source)
+
+
+def by_document(
+    passages: Iterable[TaggedPassage],
+) -> Iterator[tuple[tuple[int, str, str], Iterator[Sentence]]]:
+    """Each document's number, name and further XML attributes, with its sentences."""
+    for number, group in groupby(sentences(passages), lambda each: each.document_number):
+        first = next(group)
+        yield (number, first.document, attributes(about_document(first.source))), chain([first], group)  # noqa: B031
 
 
 def units(words: Sequence[Word]) -> Iterator[Word]:
@@ -75,7 +90,28 @@ def label(tag: Tag) -> str:
     return one_line(tag.sense.key or tag.sense.id).replace(" ", "_")
 
 
+def about_document(source: TaggedPassage) -> dict[str, str]:
+    """Its id and its metadata, as far as it has them."""
+    metadata = json.dumps(source.metadata, ensure_ascii=False) if source.metadata else None
+    return _present(document_id=source.document_id, metadata=metadata)
+
+
+def about_check(tag: Tag) -> dict[str, str]:
+    outcome, original, author = tag.check or (None, None, None)
+    return _present(checked=outcome, original_sense_key=original, author=author)
+
+
+def attributes(values: Mapping[str, str]) -> str:
+    return "".join(f" {name}={quoteattr(value)}" for name, value in values.items())
+
+
+def _present(**values: object) -> dict[str, str]:
+    return {name: one_line(str(value)) for name, value in values.items() if value}
+
+
 def one_line(text: str) -> str:
+    if text.isalnum():
+        return text
     return _UNWRITABLE.sub(" ", text).strip()
 
 

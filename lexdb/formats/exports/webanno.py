@@ -13,7 +13,8 @@ def write(passages: Iterable[TaggedPassage]) -> Iterator[str]:
     yield "#FORMAT=WebAnno TSV 3.3\n#T_SP=webanno.custom.Sense|gloss|key\n\n"
     offset, span_ids = 0, count(1)
     for sentence_number, sentence in enumerate(sentences(passages), 1):
-        yield f"\n#Text={_escape(spaced(sentence.words))}\n"
+        # INCEpTION takes the text from this line, and unescapes only backslashes and controls there.
+        yield "\n#Text=" + spaced(sentence.words).replace("\\", "\\\\") + "\n"
         word_numbers, last_end = count(1), -1
         # A span cannot have a gap, so each part of a split multiword is a span of its own.
         for tag, group in groupby(sentence.words, lambda word: word.tag):

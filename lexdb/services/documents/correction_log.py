@@ -28,6 +28,7 @@ class Change(NamedTuple):
     undoes: int | None
     author: str | None
     created_at: float
+    original_label_id: int | None = None  # what the method had said
 
     @property
     def start(self) -> int:
@@ -39,7 +40,7 @@ class Change(NamedTuple):
 
 
 def as_change(row: Any) -> Change:
-    return Change(row.id, row.document_id, row.sentence, _parts(row), *row[-5:])
+    return Change(row.id, row.document_id, row.sentence, _parts(row), *row[-6:])
 
 
 def read_changes(connection: Connection, *which: ColumnElement[bool]) -> list[Change]:
@@ -106,6 +107,19 @@ def lay_over_new_runs(connection: Connection, document_ids: Collection[int]) -> 
     query = select(documents.c.id, documents.c.run_id).where(documents.c.id.in_(document_ids), corrected)
     for document_id, run_id in connection.execute(query).all():
         lay_over(connection, document_id, run_id)
+
+
+def method_label(connection: Connection, run_id: int, sentence: Span, parts: Sequence[Span]) -> int | None:
+    """What the method itself said of these words: in the tag that begins with them, or else the first."""
+    found = [
+        (row.start != parts[0][0], row.start, row.label_id)
+        for table in (tags, displaced_tags)
+        for row in connection.execute(
+            select(table).where(table.c.run_id == run_id, table.c.start.between(sentence[0], sentence[1] - 1))
+        )
+        if row.basis != CORRECTED and overlap(_parts(row), parts)
+    ]
+    return min(found)[-1] if found else None
 
 
 def packed_parts(parts: Sequence[Span]) -> bytes | None:

@@ -1,21 +1,25 @@
-"""Stored tags, streamed in an outside format."""
+"""Stored tags, streamed in an outside format. All of one export comes from one snapshot."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from lexdb.db.bulk import batched
 from lexdb.db.portable import snapshot
 from lexdb.db.tables.documents import documents
-from lexdb.errors import InputError, NotFoundError
+from lexdb.errors import InputError
+from lexdb.files import whole_files
 from lexdb.formats.exports import conllu, csv, jsonl, semcor, unified, webanno
 from lexdb.formats.exports.sentences import TaggedPassage
 from lexdb.services.documents.collections import get_collection
-from lexdb.services.documents.reader import read_passages, read_tags, unavailable
-from lexdb.services.documents.stored import get_document, read_document
+from lexdb.services.documents.reader import unavailable
+from lexdb.services.documents.stored import get_document
+from lexdb.services.documents.tagged_passages import IS_CORRECTED, IS_TAGGED, tagged_passages
 from lexdb.services.workspace import Workspace
-from lexdb.types import Sense, Tag
+from lexdb.types import Tag
 
 _RECORDS_PER_PIECE = 200
 
@@ -51,43 +55,69 @@ class Export:
     untagged: int = 0  # documents left out because they have no complete run
 
 
-def export_document(workspace: Workspace, document_id: int, format: str) -> Export:
+def export_document(workspace: Workspace, document_id: int, format: str, *, checked: bool = False) -> Export:
+    """With `checked`, only what a person confirmed or changed, and the spans where no sense fits."""
     document = get_document(workspace, document_id)
     if document.run_id is None:
         raise unavailable(document, "tags")
-    return _export(document.name.rpartition("/")[2], format, stored_passages(workspace, [document_id]))
+    name = document.name.rpartition("/")[2]
+    return _export(workspace, name, documents.c.id == document_id, format, checked)
 
 
-def export_collection(workspace: Workspace, name: str, format: str) -> Export:
+def export_collection(workspace: Workspace, name: str, format: str, *, checked: bool = False) -> Export:
     collection = get_collection(workspace, name)
-    inside = documents.c.collection_id == collection.id
-    with snapshot(workspace.database) as connection:
-        tagged = select(documents.c.id).where(inside, documents.c.run_id.is_not(None))
-        ids = connection.scalars(tagged.order_by(documents.c.id)).all()
-        total = connection.execute(select(func.count()).where(inside)).scalar_one()
-    return _export(collection.name, format, stored_passages(workspace, ids), untagged=total - len(ids))
+    return _export(workspace, collection.name, documents.c.collection_id == collection.id, format, checked)
+
+
+def save_collection(
+    workspace: Workspace, name: str, paths: Mapping[str, Path], *, checked: bool = False
+) -> int:
+    """Write a file for each format, all or none. Returns how many documents were left out as untagged."""
+    inside = documents.c.collection_id == get_collection(workspace, name).id
+    with snapshot(workspace.database) as connection, whole_files(*paths.values()) as files:
+        for format, file in zip(paths, files, strict=True):
+            file.writelines(piece.encode() for piece in _pieces(connection, inside, format, checked))
+        return _untagged(connection, inside)
 
 
 def stored_tags(workspace: Workspace, document_ids: Iterable[int]) -> Iterator[Tag]:
-    return tags_of(stored_passages(workspace, document_ids))
+    """In the order of the ids."""
+    with snapshot(workspace.database) as connection:
+        for document_id in document_ids:
+            yield from tags_of(tagged_passages(connection, documents.c.id == document_id))
 
 
-def stored_passages(workspace: Workspace, document_ids: Iterable[int]) -> Iterator[TaggedPassage]:
-    """Each document's tags come from one run, even if it is re-tagged meanwhile."""
-    senses: dict[int, Sense] = {}
-    for document_id in document_ids:
-        with snapshot(workspace.database) as connection:
-            try:
-                document = read_document(connection, document_id)
-            except NotFoundError:
-                continue  # deleted since the export began
-            for passage in read_passages(connection, document_id, 0, document.passages or 0):
-                yield TaggedPassage(document.name, passage, read_tags(connection, document, passage, senses))
-
-
-def _export(name: str, format: str, passages: Iterator[TaggedPassage], untagged: int = 0) -> Export:
+def _export(
+    workspace: Workspace, name: str, which: ColumnElement[bool], format: str, checked: bool
+) -> Export:
     if format not in FORMATS:
         raise InputError(f"There is no export format {format!r}. Choose from {', '.join(FORMATS)}.")
-    chosen = FORMATS[format]
-    pieces = map("".join, batched(chosen.write(passages), _RECORDS_PER_PIECE))
-    return Export(f"{name}.{chosen.extension}", chosen.media_type, pieces, untagged)
+
+    def count_and_pieces() -> Iterator[Any]:
+        with snapshot(workspace.database) as connection:
+            yield _untagged(connection, which)
+            yield from _pieces(connection, which, format, checked)
+
+    chosen, stream = FORMATS[format], count_and_pieces()
+    filename = f"{name}{'.checked' if checked else ''}.{chosen.extension}"
+    return Export(filename, chosen.media_type, stream, untagged=next(stream))
+
+
+def _pieces(connection: Connection, which: ColumnElement[bool], format: str, checked: bool) -> Iterator[str]:
+    passages = tagged_passages(connection, which, checked=checked)
+    if format == "csv":
+        fields = _metadata_fields(connection, which & IS_TAGGED & (IS_CORRECTED if checked else True))
+        records = csv.write(tags_of(passages), fields=fields)
+    else:
+        records = FORMATS[format].write(passages)
+    return map("".join, batched(records, _RECORDS_PER_PIECE))
+
+
+def _metadata_fields(connection: Connection, which: ColumnElement[bool]) -> Sequence[str]:
+    query = select(documents.c.metadata).where(which).order_by(documents.c.id)
+    found = connection.scalars(query.execution_options(yield_per=1000))
+    return list(dict.fromkeys(name for metadata in found for name in metadata))
+
+
+def _untagged(connection: Connection, which: ColumnElement[bool]) -> int:
+    return connection.execute(select(func.count()).where(which, ~IS_TAGGED)).scalar_one()

@@ -101,7 +101,7 @@ def cut_sentence(passage: Passage, offset: int) -> Passage:
 def read_tags(
     connection: Connection, document: Document, passage: Passage, senses: dict[int, Sense]
 ) -> list[Tag]:
-    """The tags of one passage. Every page and export reads tags through here.
+    """The tags of one passage.
 
     Read `document` in the same snapshot, as a re-tagging deletes the run that it replaces.
     `senses` gathers labels as they are read; pass the same one for many passages.
@@ -123,6 +123,7 @@ def read_tags(
             document.method,
             passage.slice(row.start, row.start + row.length),
             alternatives=tuple(Alternative(senses[other], score) for other, score in pairs),
+            document_id=document.id,
         )
         for row, pairs in zip(rows, scores, strict=True)
     ]

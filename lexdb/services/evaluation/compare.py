@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from lexdb.errors import InputError, LimitError, NotFoundError, NotReadyError
+from lexdb.formats.documents.language import Vocabulary, check_language
+from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.tagging.tagger import get_tagger
 from lexdb.services.workspace import Workspace
 from lexdb.text.passages import split_passages
@@ -41,6 +43,7 @@ def compare(workspace: Workspace, text: str, methods: Sequence[str], at: int | N
         raise InputError("There is no text to compare the methods on. Give a sentence.")
     names = dict.fromkeys(method_info(name).name for name in methods or USUAL_METHODS)
     taggers = {name: get_tagger(workspace, name) for name in names}
+    check_language(text, Vocabulary(get_lexicon(workspace)))
     opinions = []
     for name, tagger in taggers.items():
         try:

@@ -3,12 +3,18 @@
 import json
 import random
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from lexdb.errors import InputError
 from lexdb.formats.corpora.tagged import CorpusFile, corpus_name, read_tagged
-from lexdb.services.install.loaders.tagged import PUBLIC_CORPORA, files_checksum, load_public_tagged
+from lexdb.services.evaluation.scoring import instances_in
+from lexdb.services.install.loaders.tagged import (
+    PUBLIC_CORPORA,
+    UNCHECKED,
+    files_checksum,
+    load_public_tagged,
+)
 from lexdb.services.resources.catalogue import list_resources
 from lexdb.services.resources.corpora import get_tagged_corpus
 from lexdb.services.tagging.method_resources import MethodResources
@@ -22,6 +28,7 @@ class GoldCorpus:
     name: str
     checksum: str
     texts: Sequence[TaggedDocument]
+    unchecked: int = 0  # tags of an export that were left out, as they are a method's own
 
     def documents(self) -> Iterator[TaggedDocument]:
         return iter(self.texts)
@@ -71,6 +78,11 @@ def stored_gold(workspace: Workspace, name: str, progress: Progress) -> GoldCorp
     if name in PUBLIC_CORPORA and all(each.name != name for each in list_resources(workspace, "tagged")):
         load_public_tagged(workspace, name, progress)
     corpus = get_tagged_corpus(workspace, name)
+    if any(each.name == name and UNCHECKED in each.counts for each in list_resources(workspace, "tagged")):
+        raise InputError(
+            f"{name} holds a method's own tags, which no person checked, so it is not gold. "
+            "Evaluate on the exported file, or load an export of the checked tags alone."
+        )
     progress(f"Reading {name}", 0, None)
     return GoldCorpus(corpus.name, corpus.checksum, list(corpus.documents()))
 
@@ -79,4 +91,21 @@ def gold_from_files(workspace: Workspace, files: Sequence[CorpusFile], progress:
     """Files that are also loaded take that corpus's name, so that no method is tested on what it learnt."""
     documents, checksum = read_tagged(files, progress), files_checksum(files)
     loaded = (each.name for each in list_resources(workspace, "tagged") if each.checksum == checksum)
-    return GoldCorpus(next(loaded, corpus_name(PurePath(files[0].name))), checksum, documents)
+    name = next(loaded, corpus_name(PurePath(files[0].name)))
+    unchecked = sum(token.unchecked for token in instances_in(documents))
+    if unchecked:
+        documents = list(map(_checked_part, documents))
+        if not any(instances_in(documents)):
+            raise InputError(
+                f"No person checked any tag of {name}, so a method would be scored against its own answers. "
+                "Confirm or correct some tags in the reader, and export them again."
+            )
+    return GoldCorpus(name, checksum, documents, unchecked)
+
+
+def _checked_part(document: TaggedDocument) -> TaggedDocument:
+    sentences = [
+        [replace(token, labels=()) if token.unchecked else token for token in sentence]
+        for sentence in document.sentences
+    ]
+    return replace(document, sentences=sentences)

@@ -97,7 +97,7 @@ def evaluate(
     about = {
         "corpus": gold.name,
         "setting": plan.describe(),
-        "notes": [] if own_labels else _notes(gold, len(unlisted)),
+        "notes": _left_out(gold, len(instances)) + ([] if own_labels else _notes(gold, len(unlisted))),
     }
     reports = [
         {
@@ -164,6 +164,16 @@ def _check_own_labels(gold: GoldCorpus, choices: Choices, plan: Plan) -> None:
         raise InputError(
             f"{gold.name} has its own labels, so it is scored on its own tokens, not from plain text."
         )
+
+
+def _left_out(gold: GoldCorpus, scored: int) -> list[str]:
+    tokens = (token for document in gold.texts for sentence in document.sentences for token in sentence)
+    keyless = sum(bool(token.instance) and not token.labels and not token.unchecked for token in tokens)
+    total = scored + keyless + gold.unchecked
+    reasons = {"the key file has no sense for them": keyless, "no person checked them": gold.unchecked}
+    return [
+        f"{count:,} of {total:,} instances are left out, as {why}." for why, count in reasons.items() if count
+    ]
 
 
 def _notes(gold: GoldCorpus, unlisted: int) -> list[str]:

@@ -1,5 +1,6 @@
 """A wordnet with the senses that users have added to it."""
 
+import re
 from collections import ChainMap, Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, MutableMapping, Sequence
 from contextlib import AbstractContextManager
@@ -14,6 +15,9 @@ from lexdb.services.resources.wordnet_reader import AnyRow, StoredLexicon
 from lexdb.types import Pos, Sense, Synset
 
 ADDED_PREFIX = "99"  # of an added synset's id: far past any offset in a wordnet's files
+
+# A file that states no version of its own is given one from its content, which any edit changes.
+_CONTENT_MARK = re.compile(r"(?:^|(?<=\+))[0-9a-f]{8}$")
 
 _Entry = tuple[str, Pos]
 
@@ -116,19 +120,32 @@ def added_hypernyms(lexicon: StoredLexicon) -> Mapping[str, str]:
     return lexicon.hypernyms if isinstance(lexicon, ExtendedLexicon) else {}
 
 
+def added_synset(number: int, pos: str) -> str:
+    return f"{ADDED_PREFIX}{number:06}-{pos}"
+
+
+def is_same_wordnet(lexicon: StoredLexicon, version: str) -> bool:
+    """Whether a version is the lexicon's own, or that of its file before or after an edit."""
+    # Each language of the Open Multilingual Wordnet has the synsets of WordNet 3.0, whatever its source.
+    unmarked = {_CONTENT_MARK.sub("", each) for each in (lexicon.version, version)}
+    return len(unmarked) == 1 or lexicon.inventory.startswith("omw-")
+
+
 def _read_added(database: Database, base: StoredLexicon) -> list[AddedSense]:
     column = added_senses.c
-    query = select(added_senses).where(column.inventory == base.inventory, column.version == base.version)
+    query = select(added_senses).where(column.inventory == base.inventory, column.removed_at.is_(None))
     with database.read() as connection:
-        rows = connection.execute(query.where(column.removed_at.is_(None)).order_by(column.id)).all()
+        rows = [
+            row for row in connection.execute(query.order_by(column.id)) if is_same_wordnet(base, row.version)
+        ]
     listed = base.senses({(row.lemma, row.pos) for row in rows})
     ranks = Counter({entry: len(senses) for entry, senses in listed.items()})
     added = []
     for row in rows:
         ranks[row.lemma, row.pos] += 1
-        synset = f"{ADDED_PREFIX}{row.id:06}-{row.pos}"
+        synset = added_synset(row.id, row.pos)
         sense = Sense(
-            *(row.inventory, row.version, row.key or f"{row.lemma}@{synset}", row.key, row.lemma, row.pos),
+            *(row.inventory, base.version, row.key or f"{row.lemma}@{synset}", row.key, row.lemma, row.pos),
             synset=synset,
             name=None,
             ili=None,

@@ -16,10 +16,10 @@ from lexdb.types import ENGLISH
 
 WORDNET_30 = ("wordnet", "3.0")
 
-# How many times a sense has been added to each wordnet or removed again.
+# How many times a sense has been added to any version of each wordnet, edited or removed again.
 _EDITS = (
-    select(func.count() + func.count(added_senses.c.removed_at))
-    .where(added_senses.c.inventory == resources.c.name, added_senses.c.version == resources.c.version)
+    select(func.count() + func.count(added_senses.c.removed_at) + func.sum(added_senses.c.edits))
+    .where(added_senses.c.inventory == resources.c.name)
     .scalar_subquery()
     .label("edits")
 )

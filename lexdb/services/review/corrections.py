@@ -13,17 +13,19 @@ from lexdb.db.tables.corrections import corrections
 from lexdb.db.tables.documents import tags
 from lexdb.errors import ConflictError, InputError, LimitError, NotFoundError
 from lexdb.services.documents import correction_log as log
+from lexdb.services.documents.checks import senses_of, tag_of_change
 from lexdb.services.documents.collections import check_writable, lock_collection
 from lexdb.services.documents.correction_log import Change
 from lexdb.services.documents.counts import recounting
-from lexdb.services.documents.labels import label_ids, label_key, read_labels
+from lexdb.services.documents.labels import label_ids, label_key
 from lexdb.services.documents.reader import read_sentence, unavailable
 from lexdb.services.documents.stored import Document, read_document
+from lexdb.services.lexicon.added_senses import removed_labels
 from lexdb.services.lexicon.queries import find_sense
 from lexdb.services.paging import PAGE_SIZE, Page, newest_first
 from lexdb.services.resources.wordnets import get_lexicon, run_selector
 from lexdb.services.workspace import Workspace
-from lexdb.types import Passage, Sense, Span, Tag
+from lexdb.types import NO_SENSE, Passage, Sense, Span, Tag
 
 MAX_PLACES = 1000
 MAX_SPAN = 200
@@ -42,21 +44,18 @@ class Place:
 class Correction:
     change: Change
     document: Document
-    sense: Sense | None  # None where no sense fits
+    tag: Tag
+
+    @property
+    def sense(self) -> Sense | None:
+        """None where no sense fits."""
+        return None if self.tag.sense is NO_SENSE else self.tag.sense
 
     def as_json(self) -> dict[str, Any]:
-        """A tag's record, with null for all that a sense would give if there is none."""
-        change, sense = self.change, self.sense or _NO_SENSE
-        place = self.document.name, change.sentence, change.start, change.end, change.text
-        parts = change.parts if len(change.parts) > 1 else None
-        record = Tag(*place, sense, self.document.method or "", "corrected", 1.0, (), parts).as_json()
-        if self.sense is None:
-            record |= dict.fromkeys(("lemma", "pos", "synset", "gloss"))
-        return record | {
-            "document_id": change.document_id,
+        change = self.change
+        return self.tag.as_json() | {
             "version": change.id,
             "undoes": change.undoes,
-            "author": change.author,
             "created_at": change.created_at,
         }
 
@@ -72,9 +71,6 @@ class _Site:
     changes: Sequence[Change]  # all that the sentence has had
 
 
-_NO_SENSE = Sense("", "", "", None, "", "n", "", None, None, "", None)
-
-
 def correct(
     workspace: Workspace, places: Sequence[Place], sense_id: str | None, author: str | None
 ) -> list[Correction]:
@@ -88,7 +84,8 @@ def correct(
     def write(connection: Connection, site: _Site) -> Correction:
         sense = senses.get(wordnets[site.document.id])
         label = label_ids(connection, [sense])[label_key(sense)] if sense else None
-        return Correction(_append(connection, site, label, None, author), site.document, sense)
+        change = _append(connection, site, label, None, author)
+        return next(_with_senses(connection, site.document, [change]))
 
     return _edit(workspace, documents, places, write)
 
@@ -102,6 +99,7 @@ def undo(workspace: Workspace, places: Sequence[Place], author: str | None) -> l
         if last is None:
             raise NotFoundError(f"“{site.text}” in {site.document.name} has no correction to undo.")
         change = _append(connection, replace(site, parts=last.parts), last.label_id, last.id, author)
+        _undo_removed_senses(connection, site, author)
         return next(_with_senses(connection, site.document, [change]))
 
     return _edit(workspace, _writable_documents(workspace, places), places, write)
@@ -220,6 +218,34 @@ def _refuse_overlaps(sites: Sequence[_Site]) -> None:
         raise InputError("Two of the spans overlap. Give each once.")
 
 
+def _undo_removed_senses(connection: Connection, site: _Site, author: str | None) -> None:
+    """An undo must not bring back a correction whose added sense has been removed since."""
+    while True:
+        changes = log.changes_within(connection, site.document.id, (site.sentence.start, site.sentence.end))
+        in_force = log.standing(changes)
+        removed = removed_labels(connection, {each.label_id for each in in_force if each.label_id})
+        if not removed:
+            return
+        for each in in_force:
+            if each.label_id in removed:
+                _append(
+                    connection,
+                    replace(site, parts=each.parts, text=each.text),
+                    each.label_id,
+                    each.id,
+                    author,
+                )
+
+
+def _original_label(connection: Connection, site: _Site) -> int | None:
+    """A run learns from corrections, so a span that has one keeps what the method said before it."""
+    for change in log.standing(site.changes):
+        if change.parts == site.parts:
+            return change.original_label_id
+    sentence = site.sentence.start, site.sentence.end
+    return log.method_label(connection, site.document.run_id or 0, sentence, site.parts)
+
+
 def _append(
     connection: Connection, site: _Site, label: int | None, undoes: int | None, author: str | None
 ) -> Change:
@@ -233,6 +259,7 @@ def _append(
         label_id=label,
         undoes=undoes,
         author=author,
+        original_label_id=_original_label(connection, site),
         created_at=now(connection),
     )
     return log.as_change(connection.execute(statement.returning(corrections)).one())
@@ -241,5 +268,5 @@ def _append(
 def _with_senses(
     connection: Connection, document: Document, changes: Sequence[Change]
 ) -> Iterator[Correction]:
-    senses = read_labels(connection, {change.label_id for change in changes if change.label_id})
-    return (Correction(change, document, senses.get(change.label_id or 0)) for change in changes)
+    senses = senses_of(connection, changes)
+    return (Correction(change, document, tag_of_change(change, document, senses)) for change in changes)

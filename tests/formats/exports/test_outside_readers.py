@@ -78,9 +78,27 @@ def test_an_export_loads_back_as_a_tagged_corpus(formats):
     ]
 
 
+def as_inception_reads(lines):
+    """Its `Escaping.unescapeText` undoes only the escapes of a backslash and of controls."""
+    controls = dict(zip("tnfrb\\", "\t\n\f\r\b\\", strict=True))
+    text = "\n".join(line.removeprefix("#Text=") for line in lines if line.startswith("#Text="))
+    return re.sub(r"\\([tnfrb\\])", lambda found: controls[found[1]], text)
+
+
+@given(st.text(r";[]_*|->\tn .😀"))
+def test_webanno_tags_stay_on_their_words_in_inception(before):
+    text = f"{before} light"
+    [passage] = split_passages(text)
+    tags = [tag(text, 0, len(text) - 5, len(text), KEYS[1])]
+    lines = "".join(FORMATS["webanno"].write([TaggedPassage("a", passage, tags)] * 2)).splitlines()
+    read = as_inception_reads(lines).encode("utf-16-le")
+    spans = [map(int, line.split("\t")[1].split("-")) for line in lines if KEYS[1] in line]
+    assert [read[2 * start : 2 * end].decode("utf-16-le") for start, end in spans] == ["light"] * 2
+
+
 def test_webanno_offsets_are_utf_16_and_spans_are_numbered():
     lines = export("webanno").splitlines()
-    text = re.sub(r"\\(.)", r"\1", " ".join(line[6:] for line in lines if line.startswith("#Text=")))
+    text = as_inception_reads(lines)
     rows = [line.split("\t") for line in lines if line[:1].isdigit()]
     spans = [[2 * int(offset) for offset in row[1].split("-")] for row in rows]
     assert [text.encode("utf-16-le")[start:end].decode("utf-16-le") for start, end in spans] == WORDS

@@ -39,6 +39,8 @@ PUBLIC_CORPORA = {
 }
 _SENTENCES_PER_INSERT = 2_000
 
+UNCHECKED = "tags that no person checked"
+
 
 def load_semcor(workspace: Workspace, folder: Path, progress: Progress) -> None:
     _load(workspace, PUBLIC_CORPORA["semcor"], files_at(folder), progress)
@@ -77,6 +79,7 @@ def _load(workspace: Workspace, info: ResourceInfo, files: Sequence[CorpusFile],
         _insert(load, documents, keys, f"Loading {info.title}", progress)
         add_collection(load, info, documents, senses, lexicon, progress)
         counts = {
+            UNCHECKED: sum(token.unchecked for token in tagged),
             "tokens with repaired keys": sum(
                 any(keys.get(label, label) != label for label in token.labels) for token in tagged
             ),
