@@ -133,3 +133,17 @@ def test_text_in_another_language_is_refused_wherever_it_is_typed(client):
         client.get("/methods/compare", query_string={"text": text}),
     ]
     assert [(reply.status_code, "is not in" in reply.text) for reply in replies] == [(400, True)] * 5
+
+
+@pytest.mark.parametrize("name", ["..", "/a", "a//b", "a/../b", "a/export"])
+def test_a_name_that_no_address_can_reach_is_refused(tiny_site, name):
+    assert "web address" in tiny_site.upload({"a.txt": b"A dog."}, collection=name).json["message"]
+
+
+def test_a_mistake_in_a_menu_opens_it_again(tiny_site):
+    tiny_site.upload({"a.txt": b"A dog."}, collection="é/1", method="first-sense")
+    sent = {"method": "simplified-lesk", "simplified-lesk.window": "wide"}
+    for action in ("/collections/retag?name=%C3%A9/1", "/documents/3/retag"):
+        page = html.fromstring(tiny_site.client.post(action, data=sent).text)
+        [form] = page.xpath("//details[@open]//form[.//*[@role='alert']]")
+        assert {name: dict(form.form_values()).get(name) for name in sent} == sent

@@ -43,6 +43,13 @@ def test_wrapped_prose_is_shown_in_paragraphs_and_verse_in_lines(workspace, end)
     assert next(piece.at for piece in pieces if piece.text == "stream") == passage.text.index("stream")
 
 
+@pytest.mark.parametrize("opening", ["- ", "2. ", "Dr Lee: ", "[00:12] ", "Then "])
+def test_list_items_and_turns_of_speech_keep_their_lines(opening):
+    text = f"{opening}the miller walked along the river until he came to the old mill.\n" * 3
+    [passage] = split_passages(text)
+    assert "".join(piece.text for piece in mark(passage, [])) == text
+
+
 def test_templates_have_no_inline_code_or_outside_address():
     templates = list((Path(lexdb.web.__file__).parent / "templates").rglob("*.html"))
     assert templates

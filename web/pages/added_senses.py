@@ -1,10 +1,10 @@
 """Adding a sense to a wordnet, and the list of those added."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from lexdb.errors import InputError
-from lexdb.services.lexicon.added_senses import add_sense, list_added_senses, remove_sense
+from lexdb.services.lexicon.added_senses import add_sense, edit_gloss, list_added_senses, remove_sense
 from lexdb.services.paging import page_of
 from lexdb.services.resources.extended_wordnet import ADDED_PREFIX
 from lexdb.services.resources.wordnets import get_lexicon
@@ -13,7 +13,7 @@ from lexdb.types import ENGLISH, Synset
 from lexdb.web.http.access import author
 from lexdb.web.http.context import workspace
 from lexdb.web.http.parameters import takes
-from lexdb.web.pages.forms import field, on_failure, way_back
+from lexdb.web.pages.forms import done, field, on_failure, way_back
 
 blueprint = Blueprint("added_senses", __name__, url_prefix="/added-senses")
 
@@ -36,20 +36,32 @@ def add() -> ResponseReturnValue:
     """The hypernym is typed as a word. If that has several senses, the form comes back to ask which."""
     kinds = {sense.synset: sense for sense in senses_named(workspace(), field("hypernym"), _lang())}
     if not kinds:
-        raise InputError(f"The wordnet has no word or synset {field('hypernym')!r}. Try a more general one.")
+        message = f"The wordnet has no word or synset {field('hypernym')!r}. Try a more general one."
+        raise InputError(message, "hypernym")
     chosen = next(iter(kinds)) if len(kinds) == 1 else field("synset")
     if chosen not in kinds:
         return index(kinds=list(kinds.values()))
     added = add_sense(workspace(), field("lemma"), field("gloss"), chosen, lang=_lang(), author=author())
-    return redirect(way_back(url_for("lexicon.sense", key=added.sense.id, lang=_lang())), 303)
+    return done(
+        f"Added the sense {added.sense.id}.",
+        way_back(url_for("lexicon.sense", key=added.sense.id, lang=_lang())),
+    )
+
+
+@blueprint.post("/edit")
+@on_failure(index)
+@takes(lang=str, sense=str)
+def edit() -> ResponseReturnValue:
+    added = edit_gloss(workspace(), request.args.get("sense", ""), field("gloss"), _lang())
+    return done(f"Changed the gloss of {added.sense.id}.", url_for(".index", lang=_lang()))
 
 
 @blueprint.post("/remove")
 @on_failure(index)
 @takes(lang=str, sense=str)
 def remove() -> ResponseReturnValue:
-    remove_sense(workspace(), request.args.get("sense", ""), _lang())
-    return redirect(url_for(".index", lang=_lang()), 303)
+    removed = remove_sense(workspace(), request.args.get("sense", ""), _lang())
+    return done(f"Removed the sense {removed.sense.id}.", url_for(".index", lang=_lang()))
 
 
 @blueprint.app_template_test("added")

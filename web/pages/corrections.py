@@ -1,21 +1,24 @@
 """Correcting a word in the reader, many lines at once, and the review queue."""
 
+from dataclasses import replace
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from lexdb.errors import InputError
+from lexdb.errors import InputError, LexdbError
 from lexdb.services.documents.reader import read_page_at
 from lexdb.services.documents.stored import get_document
 from lexdb.services.resources.wordnets import run_selector
-from lexdb.services.review.corrections import Place, correct, list_corrections, undo
+from lexdb.services.review.corrections import Correction, Place, correct, list_corrections, undo
 from lexdb.services.review.queue import lines_at, review_queue
 from lexdb.services.review.selection import select_word, senses_named
 from lexdb.types import ENGLISH
 from lexdb.web.http.access import author, needs
 from lexdb.web.http.context import is_fragment_request, workspace
 from lexdb.web.http.parameters import takes
-from lexdb.web.pages.forms import field, way_back
+from lexdb.web.pages.forms import done, field, on_failure, refused, way_back
 from lexdb.web.pages.marking import mark
+from lexdb.web.pages.templating import counted, spaced
 
 blueprint = Blueprint("corrections", __name__)
 
@@ -58,9 +61,16 @@ def senses() -> str:
 
 
 @blueprint.post("/corrections/choose")
-def choose() -> str:
+def choose() -> ResponseReturnValue:
+    try:
+        return _lines_page(_ticked_lines())
+    except LexdbError as error:
+        return refused(error, way_back(url_for("search.index")))
+
+
+def _lines_page(places: list[Place]) -> str:
     """Shows the lines as they now are. Their versions are taken here, with what the editor sees."""
-    lines = lines_at(workspace(), _ticked_lines())
+    lines = lines_at(workspace(), places)
     lang = run_selector(lines[0].document.versions or {})
     query = field("q").strip() or lines[0].tag.sense.lemma.replace("_", " ")
     found = senses_named(workspace(), query, lang)
@@ -69,8 +79,23 @@ def choose() -> str:
 
 @blueprint.post("/corrections")
 def change_lines() -> ResponseReturnValue:
-    _apply(_ticked_lines())
-    return redirect(way_back(url_for("documents.index")), 303)
+    try:
+        return _change_lines()
+    except LexdbError as error:  # the lines themselves are gone, so their form cannot be shown again
+        return refused(error, way_back(url_for("search.index")))
+
+
+@on_failure(lambda: _lines_page(_places("shown") or _places("line")))
+def _change_lines() -> ResponseReturnValue:
+    made = _apply(_ticked_lines())
+    lines, sense = counted(len(made), "line"), made[0].sense
+    if field("undo"):
+        message = f"Undid the correction of {lines}."
+    elif sense:
+        message = f"Corrected {lines} to {spaced(sense.lemma)}: {sense.gloss[:200]}."
+    else:
+        message = f"Saved that no sense fits {lines}."
+    return done(message, way_back(url_for("documents.index")))
 
 
 @blueprint.get("/review")
@@ -88,16 +113,20 @@ def review() -> ResponseReturnValue:
     )
 
 
-def _apply(places: list[Place]) -> None:
+def _apply(places: list[Place]) -> list[Correction]:
     if field("undo"):
-        undo(workspace(), places, author())
-    else:
-        correct(workspace(), places, None if field("none") else field("sense"), author())
+        return undo(workspace(), places, author())
+    return correct(workspace(), places, None if field("none") else field("sense"), author())
 
 
 def _ticked_lines() -> list[Place]:
+    shown = {replace(place, version=None): place for place in _places("shown")}
+    return list(shown.values()) if field("all") else [shown.get(place, place) for place in _places("line")]
+
+
+def _places(name: str) -> list[Place]:
     """Each is DOCUMENT:START:END, and :VERSION once it has been shown for correcting."""
-    found = (_numbers(line, 3, 4) for line in request.form.getlist("shown" if field("all") else "line"))
+    found = (_numbers(line, 3, 4) for line in request.form.getlist(name))
     return [Place(id_, start, end, min(version, default=None)) for id_, start, end, *version in found]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 from flask import Flask, Response, current_app, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -58,6 +59,26 @@ def done(message: str, url: str) -> ResponseReturnValue:
     """End an action: go to a page, which says what was done."""
     flash(message)
     return redirect(url, 303)
+
+
+def refused(error: LexdbError, url: str) -> ResponseReturnValue:
+    """For an action that has no form to return to: go to a page, which says what was wrong."""
+    flash(in_page_terms(error), "bad")
+    return redirect(url, 303)
+
+
+def page_of_view(endpoint: str, **values: Any) -> str:
+    """Another area's page, as a GET would render it. For `on_failure`, where the form stands on that page."""
+    address = urlsplit(url_for(endpoint, **values))
+    path = unquote(address.path, "latin-1").removeprefix(request.script_root)
+    asking = {
+        "REQUEST_METHOD": "GET",
+        "PATH_INFO": path,
+        "QUERY_STRING": address.query,
+        "CONTENT_LENGTH": "0",
+    }
+    with current_app.request_context(request.environ | asking):
+        return str(current_app.view_functions[endpoint](**request.view_args or {}))
 
 
 def _say_if_logged_out(response: Response) -> Response:

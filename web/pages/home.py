@@ -17,6 +17,7 @@ from lexdb.web.http.choices import method_and_options
 from lexdb.web.http.context import is_fragment_request, workspace
 from lexdb.web.http.limits import MAX_PASTE_CHARACTERS
 from lexdb.web.http.readiness import has_been_ready
+from lexdb.web.pages.forms import on_failure
 from lexdb.web.pages.marking import mark
 
 blueprint = Blueprint("home", __name__)
@@ -33,6 +34,7 @@ def index() -> str:
 
 @blueprint.route("/try", methods=["GET", "POST"])
 @needs("reader")
+@on_failure(lambda: _home())
 def tag() -> ResponseReturnValue:
     if request.method == "GET":
         return redirect(url_for(".index"))

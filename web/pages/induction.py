@@ -13,6 +13,7 @@ from lexdb.services.resources.raw_text import COLLECTION_PREFIX, list_raw_corpor
 from lexdb.web.http.choices import method_and_options
 from lexdb.web.http.context import workspace
 from lexdb.web.http.parameters import takes
+from lexdb.web.pages.forms import on_failure
 from lexdb.web.pages.hub_tree import lay_out
 from lexdb.web.pages.templating import HeaderLink
 
@@ -33,6 +34,7 @@ def index() -> str:
 
 
 @blueprint.post("")
+@on_failure(index)
 def start() -> ResponseReturnValue:
     method, options = method_and_options(request.form)
     corpus, word = request.form.get("corpus", ""), request.form.get("word", "")

@@ -1,8 +1,9 @@
 """Watching and steering jobs."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from lexdb.services.documents.collections import find_collection
 from lexdb.services.documents.stored import list_documents
 from lexdb.services.jobs.presence import live_workers
 from lexdb.services.jobs.status import get_job, list_failures, list_jobs
@@ -10,6 +11,7 @@ from lexdb.services.paging import PAGE_SIZE
 from lexdb.web.http.context import workspace
 from lexdb.web.http.parameters import takes
 from lexdb.web.http.steering import cancel_job, may_steer, retry_job
+from lexdb.web.pages.forms import done, on_failure
 from lexdb.web.pages.templating import HeaderLink
 
 blueprint = Blueprint("jobs", __name__, url_prefix="/jobs")
@@ -30,6 +32,7 @@ def show(job_id: int) -> str:
     return render_template(
         "jobs/job.html",
         job=job,
+        collection=job.kind == "tag" and find_collection(workspace(), job.parameters["collection"]),
         may_steer=may_steer(job),
         failures=list_failures(workspace(), job_id, cursor=request.args.get("failures", type=int)),
         first_rejected=max(request.args.get("rejected", 0, type=int), 0),
@@ -39,12 +42,19 @@ def show(job_id: int) -> str:
     )
 
 
+def _same_job() -> str:
+    return show(**request.view_args or {})
+
+
 @blueprint.post("/<int:job_id>/cancel")
+@on_failure(_same_job)
 def cancel(job_id: int) -> ResponseReturnValue:
     cancel_job(job_id)
-    return redirect(url_for(".show", job_id=job_id), 303)
+    return done(f"Job {job_id} is cancelled.", url_for(".show", job_id=job_id))
 
 
 @blueprint.post("/<int:job_id>/retry")
+@on_failure(_same_job)
 def retry(job_id: int) -> ResponseReturnValue:
-    return redirect(url_for(".show", job_id=retry_job(job_id).id), 303)
+    successor = get_job(workspace(), job_id).result.get("retried_as") or retry_job(job_id).id
+    return done(f"Job {job_id} is retried as job {successor}.", url_for(".show", job_id=successor))

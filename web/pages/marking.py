@@ -12,6 +12,12 @@ from lexdb.types import Passage, Span, Tag
 _WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u00ad\u200c\u200d]*(?:(?<=\d)[.,]\d+)*")
 # The end of a line of hard-wrapped prose. Verse and lists have shorter lines, and whole paragraphs longer.
 _WRAP = regex.compile(r"(?:\r\n|[\r\n])(?=\S)(?<=(?:^|[\r\n])[^\r\n]{55,100}(?:\r\n|[\r\n]))")
+_BLOCK = regex.compile(r"(?:(?<![^\r\n])[^\S\r\n]*+\S[^\r\n]*+(?:\r\n|[\r\n]|$))+")
+# A bullet, a number, a time or a speaker's name.
+_ITEM = regex.compile(
+    r"[-–—*+•‣◦▪·>#|]+\s|\(?(?:\d{1,3}(?:\.\d+)*|[a-z]|[ivx]+)[.)]\s|[\[(<]?\d+:\d\d"
+    r"|[\[<*]?\p{Lu}[\w.'’-]*(?: [\p{Lu}\d][\w.'’-]*){0,3}(?:[\]>]|(?: \([^)\r\n]{1,20}\))?:)\s"
+)
 _FILLER = "\0"  # keeps the offsets while a line end of two characters becomes one space
 
 
@@ -24,9 +30,21 @@ class Piece(NamedTuple):
 
 def mark(passage: Passage, tags: Iterable[Tag], corrections: Iterable[Change] = ()) -> Iterator[Piece]:
     """Cover the passage, unwrapped. The parts of a split multiword share one `at`, and select together."""
-    unwrapped = _WRAP.sub(lambda end: " ".ljust(len(end[0]), _FILLER), passage.text)
+    unwrapped = _BLOCK.sub(lambda block: _unwrapped(block[0]), passage.text)
     for piece in _cut(replace(passage, text=unwrapped), tags, corrections):
         yield piece._replace(text=piece.text.replace(_FILLER, "")) if _FILLER in piece.text else piece
+
+
+def _unwrapped(block: str) -> str:
+    """Lines that all open with a capital are a list or a transcript, if many or each a sentence."""
+    lines = block.splitlines()
+    if all(line.lstrip("\"'“‘([")[:1].isupper() for line in lines) and (
+        len(lines) > 3 or all(line.rstrip("\"'”’)] ").endswith((*".?!…",)) for line in lines)
+    ):
+        return block
+    return _WRAP.sub(
+        lambda end: end[0] if _ITEM.match(block, end.end()) else " ".ljust(len(end[0]), _FILLER), block
+    )
 
 
 def _cut(passage: Passage, tags: Iterable[Tag], corrections: Iterable[Change]) -> Iterator[Piece]:

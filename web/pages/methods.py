@@ -3,13 +3,14 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from lexdb.services.evaluation.compare import MAX_CHARACTERS, USUAL_METHODS, compare
+from lexdb.services.evaluation.compare import MAX_CHARACTERS, USUAL_METHODS, Comparison, compare
 from lexdb.services.evaluation.gold import gold_names
 from lexdb.services.evaluation.run import SAMPLE_FOLDS, SPLIT_PARTS, Plan
 from lexdb.services.jobs.status import list_jobs
 from lexdb.web.http.context import workspace
 from lexdb.web.http.evaluations import queue_evaluation
 from lexdb.web.http.parameters import takes
+from lexdb.web.pages.forms import at_field, on_failure
 from lexdb.web.pages.templating import HeaderLink
 from lexdb.wsd.registry import METHODS
 
@@ -26,11 +27,22 @@ def index() -> str:
 
 @blueprint.get("/compare")
 @takes(text=str, method=list, at=int)
+@on_failure(lambda: _comparison_page())
 def comparison() -> str:
     """With no query it only shows the form, since a method's first use may build its model."""
-    text = request.args.get("text", "").strip() or EXAMPLE
+    if not request.args:
+        return _comparison_page()
+    with at_field("text"):
+        return _comparison_page(compare(workspace(), *_text_and_methods(), request.args.get("at", type=int)))
+
+
+def _text_and_methods() -> tuple[str, list[str]]:
     chosen = request.args.getlist("method") or [name for name in USUAL_METHODS if name in METHODS]
-    result = compare(workspace(), text, chosen, request.args.get("at", type=int)) if request.args else None
+    return request.args.get("text", "").strip() or EXAMPLE, chosen
+
+
+def _comparison_page(result: Comparison | None = None) -> str:
+    text, chosen = _text_and_methods()
     return render_template(
         "methods/compare.html", text=text, chosen=chosen, comparison=result, limit=MAX_CHARACTERS
     )
@@ -49,6 +61,7 @@ def evaluations() -> str:
 
 
 @blueprint.post("/evaluate")
+@on_failure(evaluations)
 def evaluate() -> ResponseReturnValue:
     form, files = request.form, request.files.getlist("file")
     plan = Plan(

@@ -27,6 +27,9 @@ def refilled(page: str, message: str, field: str | None, address: str | None) ->
     controls = [each for each in controls if each.get("type") != "hidden"]
     for control in controls:
         _fill(control, sent)
+    for options in [] if form is None else form.xpath(".//fieldset[@data-method]"):
+        for state in ("hidden", "disabled"):
+            _switch(options, state, options.get("data-method") != sent.get("method"))
     if form is None or not controls:
         root.get_element_by_id("messages").append(notice)
     else:
@@ -58,13 +61,14 @@ def _fill(control: HtmlElement, sent: MultiDict[str, str]) -> None:
     elif control.tag == "select":
         for option in control.iter("option"):
             _switch(option, "selected", option.get("value", option.text) in values)
-    elif control.tag == "textarea":
-        control.text = _printable(values[0])
     else:
-        namesakes = next(control.iterancestors("form")).xpath(
-            ".//input[@name=$name]", name=control.get("name", "")
-        )
-        control.set("value", _printable(dict(zip(namesakes, values, strict=False)).get(control, "")))
+        form = next(control.iterancestors("form"))
+        namesakes = form.xpath(".//*[@name=$name]", name=control.get("name", ""))
+        value = _printable(dict(zip(namesakes, values, strict=False)).get(control, ""))
+        if control.tag == "textarea":
+            control.text = "\n" + value  # a browser drops the first line end
+        else:
+            control.set("value", value)
 
 
 def _switch(element: HtmlElement, attribute: str, is_on: bool) -> None:

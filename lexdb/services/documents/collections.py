@@ -105,7 +105,15 @@ def check_writable(item: _MaybeReadOnly) -> None:
 
 def ensure_collection(connection: Connection, name: str, language: str) -> int:
     if name.lower().startswith(CORPUS_PREFIX):
-        raise InputError(f"Names that begin with {CORPUS_PREFIX!r} are for loaded corpora. Choose another.")
+        raise InputError(
+            f"Names that begin with {CORPUS_PREFIX!r} are for loaded corpora. Choose another.", "collection"
+        )
+    *folders, last = parts = name.split("/")
+    is_unreachable = {"", ".", ".."} & set(parts) or (folders and last in ("export", "retag"))
+    if is_unreachable and not find_named(connection, select(collections.c.id), name):
+        raise InputError(
+            f"{name!r} cannot be told apart in a web address. Choose another name.", "collection"
+        )
     values = {"name": name, "language": language, "created_at": now(connection)}
     connection.execute(insert_new(connection, collections).values(values))
     return int(connection.execute(select(collections.c.id).where(collections.c.name == name)).scalar_one())

@@ -35,7 +35,7 @@ def induction_parameters(corpus: str, word: str, method: str, options: Mapping[s
 
     word = word.strip()
     if len(word) > MAX_WORD_LENGTH or not WORD.fullmatch(word):
-        raise InputError("Give one word, in letters only, to find the senses of.")
+        raise InputError("Give one word, in letters only, to find the senses of.", "word")
     if method not in METHODS:
         raise InputError(f"The method {method!r} does not find senses. Choose from {', '.join(METHODS)}.")
     if misplaced := sorted(options.keys() & _TAGGING_ONLY):

@@ -57,15 +57,19 @@ def evaluation(workspace: Workspace, parameters: Json, progress: Progress) -> Js
 def _choices(methods: Sequence[str], options: Sequence[str]) -> dict[str, dict[str, str]]:
     choices: dict[str, dict[str, str]] = {method_info(name).name: {} for name in methods}
     if not choices:
-        raise InputError("Choose at least one method.")
+        raise InputError("Choose at least one method.", "method")
     for field, value in split_options(options, "METHOD.NAME=VALUE").items():
         method, _, name = field.strip().lower().partition(".")
         if method not in choices:
             option = f"{field}={value}"
             raise InputError(
-                f"Write an option as METHOD.NAME=VALUE, for a method that is chosen, not {option!r}."
+                f"Write an option as METHOD.NAME=VALUE, for a method that is chosen, not {option!r}.",
+                "options",
             )
         choices[method][name] = value.strip()
     for method, given in choices.items():
-        method_info(method).parse_options(given)
+        try:
+            method_info(method).parse_options(given)
+        except InputError as error:
+            raise InputError(str(error), "options") from error
     return choices

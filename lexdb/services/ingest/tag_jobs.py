@@ -119,6 +119,20 @@ def cancel_job(workspace: Workspace, job_id: int) -> Job:
 def retry_job(workspace: Workspace, job_id: int) -> Job:
     """Queue, as a new job, what a job left undone and no later job has taken up."""
     job = get_job(workspace, job_id)
+    if successor := job.result.get("retried_as"):
+        raise ConflictError(f"Job {job_id} has been retried already, as job {successor}. Retry that one.")
+    retry = _retry(workspace, job)
+    with workspace.database.write() as connection:
+        which = jobs.c.id == job_id
+        result = connection.execute(
+            select(jobs.c.result).where(which).with_for_update(key_share=True)
+        ).scalar_one()
+        connection.execute(update(jobs).where(which).values(result={**result, "retried_as": retry.id}))
+    return retry
+
+
+def _retry(workspace: Workspace, job: Job) -> Job:
+    job_id = job.id
     if job.active:
         raise ConflictError(f"Job {job_id} is still {job.state}. Wait for it, or cancel it first.")
     if job.kind != "tag" and job.state == "done":

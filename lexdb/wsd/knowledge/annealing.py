@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
 from lexdb.types import Target, Text
-from lexdb.wsd.knowledge.context import sentences, tally
+from lexdb.wsd.knowledge.context import as_in_gloss, sentences, tally
 from lexdb.wsd.knowledge.glosses import GlossSets
 from lexdb.wsd.method import Resources, Verdict
 
@@ -49,7 +49,11 @@ class Annealing:
         for (entry, senses), chosen in zip(entries.items(), state, strict=True):
             own = glosses[senses[chosen].id]
             reasons = {
-                sense.id: {stem: 1 for stem in glosses[sense.id] if used[stem] > (stem in own)}
+                sense.id: {
+                    as_in_gloss(stem, sense.gloss) if explain else stem: 1
+                    for stem in glosses[sense.id]
+                    if used[stem] > (stem in own)
+                }
                 for sense in senses
             }
             verdicts[entry] = tally(reasons, explain)

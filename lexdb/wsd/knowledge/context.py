@@ -1,5 +1,6 @@
 """What stands around a target, and the step from a sense's reasons to a verdict."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
@@ -46,6 +47,11 @@ def stems_around(
             context.pop(stem, None)
         contexts.append(context)
     return contexts
+
+
+def as_in_gloss(stem: str, gloss: str) -> str:
+    """A stem as a reader knows it: the word of the gloss that has it."""
+    return next((word for word in re.findall(r"\w+", gloss) if stems(word) == [stem]), stem)
 
 
 def strongest(weights: Mapping[str, float]) -> list[Clue]:

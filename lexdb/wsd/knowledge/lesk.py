@@ -7,7 +7,7 @@ it avoids trying every combination, which is what annealing searches.
 from collections.abc import Mapping, Sequence
 
 from lexdb.types import Target, Text
-from lexdb.wsd.knowledge.context import is_ambiguous, neighbours, tally, written
+from lexdb.wsd.knowledge.context import as_in_gloss, is_ambiguous, neighbours, tally, written
 from lexdb.wsd.knowledge.glosses import GlossSets
 from lexdb.wsd.method import Resources, Verdict
 
@@ -30,7 +30,8 @@ class Lesk:
         reasons: dict[str, dict[str, float]] = {sense.id: {} for sense in target.senses}
         for word in neighbours(text.words, target, self._window):
             theirs = [glosses[sense.id] for sense in word.senses]
-            for sense, weights in reasons.items():
-                if shared := max(map(glosses[sense].intersection, theirs), key=len):
-                    weights[f"{written(text, word)}: {', '.join(sorted(shared))}"] = len(shared)
+            for sense in target.senses:
+                if shared := max(map(glosses[sense.id].intersection, theirs), key=len):
+                    named = (as_in_gloss(stem, sense.gloss) if explain else stem for stem in sorted(shared))
+                    reasons[sense.id][f"{written(text, word)}: {', '.join(named)}"] = len(shared)
         return tally(reasons, explain)

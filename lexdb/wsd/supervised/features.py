@@ -74,7 +74,7 @@ class Features:
             return f"the form “{word}”"
         if (column := column - 1) < len(OFFSETS):
             place = self._near[row, column]
-            return f"{self._class(place)} at {OFFSETS[column]:+}" if place >= 0 else ""
+            return f"{_position(OFFSETS[column])}: {self._class(place)}" if place >= 0 else ""
         if (column := column - len(OFFSETS)) < len(COLLOCATIONS):
             a, b = COLLOCATIONS[column]
             shown = (near[k + 3] if a <= k <= b or k == 0 else "_" for k in range(min(a, 0), max(b, 0) + 1))
@@ -120,6 +120,12 @@ class Features:
 
     def _class(self, place: int) -> str:
         return Tag(self._words.tag[place]).name.lower()
+
+
+def _position(offset: int) -> str:
+    if abs(offset) > 1:
+        return f"{abs(offset)} words {'before' if offset < 0 else 'after'}"
+    return ("the word before", "the word itself", "the word after")[offset + 1]
 
 
 def is_local(numbers: NDArray[np.uint64]) -> NDArray[np.bool_]:

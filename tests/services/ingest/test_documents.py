@@ -225,7 +225,10 @@ def test_pages_are_found_by_number_and_offset(fresh_workspace):
 
 def test_exports_need_no_wordnet(fresh_workspace):
     document = tagged(fresh_workspace, SHORT)
-    expected = [tag.as_json() for tag in get_tagger(fresh_workspace).tag(SHORT, document="a.txt")]
+    stored = {"document_id": document, "metadata": {}} | dict.fromkeys(
+        ("original_sense_key", "author", "checked")
+    )
+    expected = [tag.as_json() | stored for tag in get_tagger(fresh_workspace).tag(SHORT, document="a.txt")]
     with fresh_workspace.database.write() as connection:
         connection.execute(delete(resources).where(resources.c.kind == "wordnet"))
 

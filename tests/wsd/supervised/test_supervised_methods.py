@@ -38,8 +38,8 @@ def described(found):
 def test_the_features_of_a_verb():
     assert described(features("Soup/NN was/AUX not/RB served/VBN to/TO guests/NNS", 3)) == [
         "the form “served”",
-        *("noun at -3", "verb at -2", "adverb at -1", "verb at +0"),
-        *("preposition at +1", "noun at +2"),
+        *("3 words before: noun", "2 words before: verb", "the word before: adverb", "the word itself: verb"),
+        *("the word after: preposition", "2 words after: noun"),
         *("“was _ served”", "“not served”", "“served to”", "“served _ guests”", "“was not served”"),
         *("“not served to”", "“served to guests”", "“Soup was not served”", "“was not served to”"),
         "“not served to guests”",

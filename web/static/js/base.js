@@ -26,19 +26,23 @@ export function showError(region, message) {
 
 const pendingFills = new WeakMap();
 
-/** Fill a region with a fragment or its error. A newer call for the region supersedes an older one. */
+/** Fill a region with a fragment or its error. A newer call for the region supersedes an older one.
+ *  The region then gets the event `filled`, whose detail says whether it succeeded. */
 export async function fill(region, url, options = {}) {
   pendingFills.get(region)?.abort();
   const controller = new AbortController();
   pendingFills.set(region, controller);
   region.setAttribute("aria-busy", "true");
+  let succeeded = false;
   try {
     region.innerHTML = await fetchHtml(url, { ...options, signal: controller.signal });
+    succeeded = true;
   } catch (error) {
     if (error.name === "AbortError") return;
     showError(region, error.message);
   }
   region.removeAttribute("aria-busy");
+  region.dispatchEvent(new CustomEvent("filled", { detail: succeeded }));
 }
 
 /** Say at the top of the window what is wrong with the connection; with no message, take that away. */

@@ -21,7 +21,8 @@ async function showMore(link) {
     row.nextElementSibling?.querySelector("summary, a").focus({ preventScroll: true });
     row.remove();
   } catch (error) {
-    showError(row, error.message);
+    link.ariaDisabled = null;
+    showError(row.querySelector("div") ?? row.appendChild(document.createElement("div")), error.message);
   }
 }
 
