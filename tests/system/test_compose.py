@@ -121,4 +121,8 @@ def test_the_stack_stores_the_tags_that_lexdb_tag_prints(stack, run_cli, tmp_pat
     printed = run_cli("tag", *TEXTS, "--format", "jsonl", cwd=tmp_path).stdout
     tags = [json.loads(line) for line in printed.splitlines()]
     assert {tag["document"] for tag in tags} == set(TEXTS)
-    assert [json.loads(line) for line in exported.splitlines()] == tags
+    ids = {each["name"]: each["id"] for each in upload["documents"]}
+    unchecked = {"metadata": {}} | dict.fromkeys(("original_sense_key", "author", "checked"))
+    assert [json.loads(line) for line in exported.splitlines()] == [
+        tag | unchecked | {"document_id": ids[tag["document"]]} for tag in tags
+    ]
