@@ -1,5 +1,6 @@
 """The job commands, with real worker processes."""
 
+import re
 import signal
 import socket
 from dataclasses import replace
@@ -50,7 +51,8 @@ def test_submit_waits_with_its_own_worker_and_export_equals_tag(fresh_workspace,
     exported = run_cli("export", "My books", "--format", "jsonl", settings=settings)
     direct = run_cli("tag", "good.txt", settings=settings, cwd=folder)
     assert "river" in exported.stdout
-    assert exported.stdout.replace("books/good.txt", "good.txt") == direct.stdout
+    stored = re.compile(r', "document_id": .*(?=}$)', re.MULTILINE)
+    assert stored.sub("", exported.stdout).replace("books/good.txt", "good.txt") == direct.stdout
     assert not live_workers(fresh_workspace)
 
 
