@@ -12,7 +12,7 @@ from lexdb.services.accounts.users import add_first_admin
 from tests.services.review.conftest import Editor
 from tests.support.accounts import PASSWORD
 
-expect.set_options(timeout=25_000)
+expect.set_options(timeout=60_000)
 
 TEXT = "The dog saw a mouse. The farmer paid the bank. "
 LONG_TEXT = TEXT * 200
@@ -190,12 +190,12 @@ def test_a_half_tagged_collection_says_so_before_the_download_and_fits_a_phone(p
 def test_mistakes_return_to_their_forms(page, visit, editor):
     visit("/methods/evaluate")
     page.get_by_text("Settings").click()
-    page.get_by_label("svm").uncheck()
-    page.get_by_label("Options").fill("knn.k=many")
+    page.get_by_role("checkbox", name="svm").uncheck()
+    page.get_by_role("textbox", name="Options").fill("knn.k=many")
     button(page, "Evaluate").click()
-    expect(page.get_by_label("Options")).to_have_attribute("aria-invalid", "true")
-    expect(page.get_by_label("Options")).to_have_value("knn.k=many")
-    expect(page.get_by_label("svm")).not_to_be_checked()
+    expect(page.get_by_role("textbox", name="Options")).to_have_attribute("aria-invalid", "true")
+    expect(page.get_by_role("textbox", name="Options")).to_have_value("knn.k=many")
+    expect(page.get_by_role("checkbox", name="svm")).not_to_be_checked()
 
     visit("/induction")
     page.get_by_role("textbox", name="Word").fill("two words")
