@@ -1,6 +1,7 @@
-"""How long a large upload keeps other writers waiting, and what a long text costs to extract.
+"""How long a large upload keeps other writers waiting, and what reading or refusing a file costs.
 
-Run it with LEXDB_HOME set to a scratch home that has been set up: it stores documents there.
+Run it as `python -m benchmarks.files`, with LEXDB_HOME set to a scratch home that has been set up:
+it stores documents there.
 """
 
 import argparse
@@ -11,13 +12,16 @@ import time
 from contextlib import closing
 from unittest.mock import patch
 
+from lexdb.formats.documents.limits import MAX_PARTS
 from lexdb.formats.documents.read import read_passages
-from lexdb.formats.documents.records import Source, Upload
+from lexdb.formats.documents.records import Rejected, Source, Upload
+from lexdb.formats.documents.unpack import unpack
 from lexdb.services.documents.stored import delete_collection
 from lexdb.services.ingest import submit as submitting
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.workspace import Workspace
 from lexdb.settings import Settings
+from tests.support.samples import at, pdf, scanned
 
 SENTENCE = b"The crane lifted a heavy log onto the bank of the river. "
 
@@ -55,16 +59,40 @@ def extract(workspace: Workspace, megabytes: int) -> None:
     print(f"{megabytes} MB of text: {len(passages):,} passages, {used:.1f} CPU-s, peak {peak} MB")
 
 
+def refuse() -> None:
+    """Run this first, as the peak is that of the whole process."""
+    table = b"id,text\n" + b"".join(b"%d,%s\n" % (n, SENTENCE) for n in range(MAX_PARTS + 1))
+    used = time.process_time()
+    [refusal] = unpack([Upload("table.csv", io.BytesIO(table))])
+    assert isinstance(refusal, Rejected)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+    print(f"Refusing {MAX_PARTS + 1:,} rows: {time.process_time() - used:.1f} CPU-s, peak {peak} MB")
+
+
+def read_pdfs(workspace: Workspace) -> None:
+    lexicon = get_lexicon(workspace)
+    page = at(72, 720, *[SENTENCE.decode() + "It was a long day."] * 45)
+    for label, pages in (("typed", [page] * 100), ("typed", [page] * 400), ("scanned", [scanned(page)])):
+        source = Source("book.pdf", pdf(pages))
+        used = time.process_time()
+        words = sum(len(passage.text.split()) for passage in read_passages(source, lexicon))
+        used = time.process_time() - used
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+        print(f"{len(pages)} {label} PDF pages: {words:,} words, {used:.1f} CPU-s, peak {peak} MB")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--files", type=int, default=5000)
     parser.add_argument("--megabytes", type=int, default=20)
     sizes = parser.parse_args()
+    refuse()
     with closing(Workspace(Settings.from_environment())) as workspace:
         extract(workspace, sizes.megabytes)
         upload(workspace, "in batches", sizes.files)
         with patch.multiple(submitting, BATCH_DOCUMENTS=sizes.files, BATCH_BYTES=2**40):
             upload(workspace, "in one transaction", sizes.files)
+        read_pdfs(workspace)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 from lexdb.errors import InputError, LexdbError, NotReadyError
 from lexdb.services.documents.runs import finish_runs
 from lexdb.services.ingest.extract import Extraction
+from lexdb.services.ingest.recognise import Recognition
 from lexdb.services.ingest.tag_step import Tagging
 from lexdb.services.jobs import queue
 from lexdb.services.jobs.items import finish_steps
@@ -41,6 +42,7 @@ def _parallel_tagging(workspace: Workspace, claim: Claim) -> Handler:
 
 KINDS: dict[str, Callable[[Workspace, Claim], Handler]] = {
     "extract": Extraction,
+    "recognise": Recognition,
     "tag": Tagging,
     "parallel": _parallel_tagging,
     "task": TaskRun,

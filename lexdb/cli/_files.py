@@ -3,5 +3,8 @@
 import click
 
 text_column_option = click.option(
-    "--text-column", metavar="NAME", help="The column of a table that holds the text, if it is not obvious."
+    "--text-column",
+    metavar="[FILE=]NAME",
+    multiple=True,
+    help="The column of a table that holds the text, if it is not obvious. Repeat it for other tables.",
 )

@@ -1,6 +1,6 @@
 """`lexdb submit`: queue files as one job."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
@@ -10,9 +10,12 @@ from lexdb.cli._setup import ready_workspace
 from lexdb.cli._tagging import method_option, options_option
 from lexdb.cli.jobs import NO_WORKER, describe_failures, summary, wait_for_job
 from lexdb.errors import InputError
+from lexdb.formats.documents.columns import NO_TEXT
 from lexdb.formats.documents.records import Upload
 from lexdb.services.documents.collections import DEFAULT_COLLECTION
-from lexdb.services.ingest.submit import submit
+from lexdb.services.ingest.changed import replace_outdated
+from lexdb.services.ingest.given import parse_metadata
+from lexdb.services.ingest.submit import Submission, submit
 from lexdb.services.jobs.presence import live_workers
 from lexdb.services.jobs.status import Job
 from lexdb.services.workspace import Workspace
@@ -25,6 +28,21 @@ from lexdb.workers.wake import check_broker
 @method_option
 @options_option
 @text_column_option
+@click.option(
+    "--name-column",
+    metavar="[FILE=]NAME",
+    multiple=True,
+    help="The column of a table that names its documents.",
+)
+@click.option(
+    "--metadata",
+    "sheet",
+    metavar="SHEET",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A table with a row for each file name. Its other columns become that file's metadata.",
+)
+@click.option("--field", "fields", metavar="NAME=VALUE", multiple=True, help="Metadata for every document.")
+@click.option("--replace", is_flag=True, help="Wait, then replace the earlier versions of changed files.")
 @click.option("--lang", metavar="L", help="The language of a new collection.  [default: eng]")
 @click.option("--wait", is_flag=True, help="Show progress until the job ends, and fail if any document does.")
 def command(
@@ -32,7 +50,11 @@ def command(
     collection: str,
     method: str | None,
     options: dict[str, str],
-    text_column: str | None,
+    text_column: Sequence[str],
+    name_column: Sequence[str],
+    sheet: Path | None,
+    fields: Sequence[str],
+    replace: bool,
     lang: str | None,
     wait: bool,
 ) -> None:
@@ -48,12 +70,41 @@ def command(
         options=options,
         lang=lang,
         text_column=text_column,
+        name_column=name_column,
+        metadata=parse_metadata("\n".join(fields)),
+        sheet=Upload(sheet.name, sheet) if sheet else None,
     )
-    for file in submission.rejected:
-        click.echo(f"Skipped {file.name}: {file.reason}", err=True)
-    follow_job(workspace, submission.job, wait=wait)
-    if any(file.duplicate_of is None for file in submission.rejected):
+    for line in _remarks(submission, replace):
+        click.echo(line, err=True)
+    try:
+        follow_job(workspace, submission.job, wait=wait or replace)
+    except click.exceptions.Exit:  # the files that were tagged still replace their earlier versions
+        _replace_if(replace, workspace, submission)
+        raise
+    _replace_if(replace, workspace, submission)
+    if any(file.is_fault for file in submission.rejected):
         raise click.exceptions.Exit(1)
+
+
+def _remarks(submission: Submission, replace: bool) -> Iterator[str]:
+    blank = [file for file in submission.rejected if file.reason == NO_TEXT]
+    yield from (
+        f"Skipped {file.name}: {file.reason}" for file in submission.rejected if file.reason != NO_TEXT
+    )
+    if blank:
+        more = f" Nor have {len(blank) - 1:,} more." if blank[1:] else ""
+        yield f"Skipped {blank[0].name}: {NO_TEXT}{more}"
+    yield from submission.notes
+    if submission.outdated and not replace:
+        yield (
+            f"Earlier versions of the changed files are still counted ({submission.outdated:,} in all). "
+            f"To replace them once the job has ended: lexdb replace {submission.job.id}"
+        )
+
+
+def _replace_if(wanted: bool, workspace: Workspace, submission: Submission) -> None:
+    if wanted and submission.outdated:
+        click.echo(replace_outdated(workspace, submission.job.id).summary, err=True)
 
 
 def follow_job(workspace: Workspace, job: Job, *, wait: bool) -> None:

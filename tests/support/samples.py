@@ -2,8 +2,11 @@
 
 import io
 import zipfile
+import zlib
 
 import docx
+import openpyxl
+import pypdfium2
 
 SENTENCES = ["The crane lifted a heavy log onto the river bank.", "She turned the café light off."]
 
@@ -43,8 +46,53 @@ def epub(chapters, **more):
     )
 
 
+def open_document(body, styles="", kind="text"):
+    names = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "text", "style", "table", "draw")
+    )
+    inside = f"<office:automatic-styles>{styles}</office:automatic-styles>"
+    inside += f"<office:body><office:{kind}>{body}</office:{kind}></office:body>"
+    return zipped(
+        {
+            "mimetype": f"application/vnd.oasis.opendocument.{kind}",
+            "META-INF/manifest.xml": "<manifest/>",
+            "content.xml": f"<office:document-content {names}>{inside}</office:document-content>",
+        }
+    )
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name == "hidden" else "visible"
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def at(x, y, *lines, size=11, step=14):
+    """PDF's commands for lines of text, the first at a place on a page of 600 by 800 points."""
+    return f"BT /F {size} Tf {step} TL {x} {y} Td " + " ".join(f"({line}) Tj T*" for line in lines) + " ET "
+
+
+def scanned(drawing, over="", turn=0):
+    """The commands for a picture of a page, with `over` printed on it."""
+    picture = (
+        pypdfium2.PdfDocument(pdf([drawing]))[0]
+        .render(2, grayscale=True)
+        .to_pil()
+        .rotate(turn, fillcolor=255)
+    )
+    content = zlib.compress(picture.tobytes()).hex()
+    return f"q 600 0 0 800 0 0 cm BI /W 1200 /H 1600 /BPC 8 /CS /G /F [/AHx /Fl] ID {content}> EI Q {over}"
+
+
 def pdf(pages, trailer=""):
-    """A page is a list of lines, in which "" leaves a gap, or None for a page that is one picture."""
+    """A page is a list of lines, in which "" leaves a gap; PDF's commands; or None for a blank picture."""
     font = "<</Type/Font/Subtype/Type1/BaseFont/Times-Roman/Encoding/WinAnsiEncoding>>"
     objects = ["<</Type/Catalog/Pages 2 0 R>>", "", font]
     kids = []
@@ -52,7 +100,7 @@ def pdf(pages, trailer=""):
         if lines is None:
             drawing = "600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI"
         else:
-            drawing = "BT /F 12 Tf 14 TL 72 750 Td " + " ".join(f"({line}) Tj T*" for line in lines) + " ET"
+            drawing = lines if isinstance(lines, str) else at(72, 750, *lines, size=12)
         objects.append(f"<</Length {len(drawing)}>>\nstream\n{drawing}\nendstream")
         resources = "/MediaBox[0 0 600 800]/Resources<</Font<</F 3 0 R>>>>"
         objects.append(f"<</Type/Page/Parent 2 0 R{resources}/Contents {len(objects)} 0 R>>")

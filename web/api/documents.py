@@ -9,6 +9,8 @@ from lexdb.services import paging
 from lexdb.services.documents import stored
 from lexdb.services.documents.export import export_document
 from lexdb.services.documents.reader import document_text
+from lexdb.services.ingest.changed import Replaced, replace_outdated
+from lexdb.services.ingest.originals import original_file
 from lexdb.services.ingest.submit import Submission
 from lexdb.services.ingest.tag_jobs import retag_document
 from lexdb.web.api.routes import reading
@@ -50,6 +52,12 @@ class Document(Schema):
     options = fields.Dict(required=True, allow_none=True)
     versions = fields.Dict(required=True, allow_none=True)
     tags = fields.Integer(required=True, allow_none=True)
+    recognised_pages = fields.List(
+        fields.Integer(),
+        required=True,
+        allow_none=True,
+        metadata={"description": "Scanned pages of a PDF, from 1"},
+    )
 
 
 class DocumentReply(Document):
@@ -71,17 +79,40 @@ class UploadRequest(Schema):
     lang = fields.String(metadata={"description": "ISO 639-1 or 639-3; the collection's if left out"})
     method = fields.String(metadata={"description": METHOD_HELP})
     option = fields.List(fields.String(), metadata={"description": "An option of the method, as NAME=VALUE"})
-    text_column = fields.String(metadata={"description": "For tables in which it is not obvious"})
+    text_column = fields.List(
+        fields.String(),
+        metadata={"description": "For tables in which it is not obvious: NAME, or FILE=NAME for one"},
+    )
+    name_column = fields.List(
+        fields.String(), metadata={"description": "The column that names a table's documents"}
+    )
+    metadata = fields.String(metadata={"description": "A JSON object, for every document"})
+    sheet = fields.File(metadata={"description": "A table with a row of metadata for each file name"})  # type: ignore[no-untyped-call]
 
 
 class Accepted(Schema):
     id = fields.Integer(required=True)
     name = fields.String(required=True)
+    renamed_from = fields.String(
+        required=True, allow_none=True, metadata={"description": "Its own name, if that was taken"}
+    )
 
 
 class UploadReply(Queued):
     documents = fields.List(fields.Nested(Accepted), required=True)
     rejected = fields.List(fields.Nested(Rejected), required=True)
+    outdated = fields.Integer(
+        required=True,
+        metadata={"description": "Earlier documents from files of the same names that have changed"},
+    )
+    notes = fields.List(fields.String(), required=True)
+
+
+class ReplaceReply(Schema):
+    replaced = fields.Integer(required=True)
+    kept = fields.Integer(required=True, metadata={"description": "As their new versions are not tagged"})
+    corrections_carried = fields.Integer(required=True)
+    corrections_dropped = fields.Integer(required=True, metadata={"description": "As their text has changed"})
 
 
 @blueprint.post("/documents")
@@ -91,6 +122,14 @@ class UploadReply(Queued):
 def upload(form: dict[str, Any]) -> Submission:
     """Upload files and zip archives, to be tagged as one job"""
     return submit_form()
+
+
+@blueprint.post("/jobs/<int:job_id>/replace")
+@blueprint.output(ReplaceReply)
+@blueprint.doc(responses=[409])
+def replace(job_id: int) -> Replaced:
+    """Replace the earlier versions of an upload's changed files, carrying their corrections over"""
+    return replace_outdated(workspace(), job_id)
 
 
 @reading(blueprint, "/documents", DocumentFilter, DocumentPage)
@@ -126,8 +165,8 @@ def text(document_id: int) -> Response:
 @blueprint.doc(responses=file_replies("application/octet-stream"))
 def original(document_id: int) -> Response:
     """Fetch the file as it was uploaded"""
-    name = stored.get_document(workspace(), document_id).name.rpartition("/")[2]
-    return attachment(stored.get_original(workspace(), document_id), name, "application/octet-stream")
+    name, content = original_file(workspace(), document_id)
+    return attachment(content, name, "application/octet-stream")
 
 
 @blueprint.get("/documents/<int:document_id>/export")

@@ -7,36 +7,47 @@ from typing import IO, Any
 from flask import Request, request
 
 from lexdb.errors import LimitError
-from lexdb.formats.documents.records import Upload
+from lexdb.formats.documents.records import Upload, safe_name
 from lexdb.formats.documents.unpack import is_clutter
+from lexdb.services.ingest.given import parse_metadata
 from lexdb.services.ingest.submit import Submission, submit
 from lexdb.web.http.choices import method_and_options
 from lexdb.web.http.context import workspace
 from lexdb.web.http.limits import MAX_FILES, TOO_LARGE
 
 
-def submit_form() -> Submission:
-    """Queue the files of this request, from the upload form or the API."""
+def sent_files() -> list[Upload]:
     files = request.files.getlist("file")
     if len(files) > MAX_FILES:
         raise LimitError(TOO_LARGE)
     # A browser sends one nameless part when no file is chosen, and a folder's files under their paths.
-    uploads = [
+    return [
         Upload(file.filename, file.stream)
         for file in files
         if file.filename and not is_clutter(file.filename.split("/")[1:])
     ]
-    form = request.form
+
+
+def submit_form() -> Submission:
+    """Queue the files of this request, from the upload form or the API."""
+    form, sheet = request.form, request.files.get("sheet")
     method, options = method_and_options(form)
     return submit(
         workspace(),
-        uploads,
+        sent_files(),
         collection=form.get("collection", "").strip(),
         method=method,
         options=options,
         lang=form.get("lang") or None,
-        text_column=form.get("text_column", "").strip() or None,
+        text_column=_filled("text_column"),
+        name_column=_filled("name_column"),
+        metadata=parse_metadata(form.get("metadata", "")),
+        sheet=Upload(safe_name(sheet.filename), sheet.stream) if sheet and sheet.filename else None,
     )
+
+
+def _filled(field: str) -> list[str]:
+    return [value.strip() for value in request.form.getlist(field) if value.strip()]
 
 
 class SpoolingRequest(Request):

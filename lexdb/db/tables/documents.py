@@ -44,8 +44,10 @@ documents = Table(
     Column("passages", Integer),
     Column("run_id", Integer, index=True),  # the current run; no foreign key, as runs refer to documents
     Column("created_at", Float, nullable=False),
+    Column("recognised_pages", JSON),  # those of a PDF that were read from their pictures, from 1
     UniqueConstraint("collection_id", "checksum"),
     Index(None, "collection_id", "id"),
+    Index(None, "collection_id", "name"),
     sqlite_autoincrement=True,
 )
 
@@ -54,6 +56,26 @@ originals = Table(
     metadata,
     owner("document_id", "documents", primary_key=True),
     Column("content", LargeBinary, nullable=False),
+)
+
+# The file that an uploaded document is, or is a part of.
+origins = Table(
+    "origins",
+    metadata,
+    owner("document_id", "documents", primary_key=True),
+    Column("file", Text, nullable=False, index=True),  # its name in the upload
+    Column("text_column", Text),  # of a row
+    Column("outdated_by", Integer, index=True),  # the job of a later upload, in which the file had changed
+    Column("successor_id", Integer),  # the document of that upload that would replace this one
+)
+
+# Recognised pages of a PDF, until the last is done and its text can be put together.
+scanned_pages = Table(
+    "scanned_pages",
+    metadata,
+    owner("document_id", "documents", primary_key=True),
+    Column("number", Integer, primary_key=True),  # from 0
+    Column("content", JSON, nullable=False),  # its lines, and its height
 )
 
 passages = Table(

@@ -6,10 +6,9 @@ from urllib.parse import unquote
 from lxml import etree
 
 from lexdb.errors import InputError
-from lexdb.formats.documents.html import text_of
+from lexdb.formats.documents.html import page_text
 from lexdb.formats.documents.records import Source
 from lexdb.formats.documents.zips import Package
-from lexdb.text.decode import decode
 
 _ENCRYPTION = "META-INF/encryption.xml"
 
@@ -22,7 +21,7 @@ def read(source: Source) -> str:
         locked = _parse(package, _ENCRYPTION).iter("{*}CipherReference")
         if {unquote(part.get("URI", "")) for part in locked}.intersection(chapters):
             raise InputError("The book is encrypted by copy protection (DRM). Send a copy that has none.")
-    return "\n\n".join(filter(None, (text_of(decode(package.read(name))) for name in chapters)))
+    return "\n\n".join(filter(None, (page_text(package.read(name)) for name in chapters)))
 
 
 def _chapters(package: Package) -> list[str]:

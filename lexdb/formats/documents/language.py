@@ -53,7 +53,7 @@ def check_language(text: str, vocabulary: Vocabulary) -> None:
     if foreign > 2 * own + 1 or (known < _ALIEN and own <= len(words) / 20):
         raise InputError(
             f"The text is not in the chosen language, {'English' if chosen == ENGLISH else chosen}: "
-            f"it reads as {other!r}. Choose that language, or leave the file out."
+            f"it reads as {other!r}. Load its wordnet and choose that language, or leave the file out."
         )
 
 

@@ -4,7 +4,7 @@ from lexdb.errors import LimitError
 
 MB = 2**20
 
-MAX_FILE_BYTES = 100 * MB  # any file but an archive; also the markup inside a DOCX or EPUB file
+MAX_FILE_BYTES = 100 * MB  # any file but an archive; also the markup inside an office file or a book
 MAX_CHARACTERS = 100_000_000  # of one document
 MAX_CELLS = 10_000_000  # of one table
 MAX_NESTING = 3  # archives inside one another
@@ -17,6 +17,15 @@ MAX_PARTS = 500_000  # documents cut from tables and corpora
 def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise LimitError(f"The file is over {MAX_FILE_BYTES // MB} MB. Split it into smaller ones.")
+
+
+def check_cells(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise LimitError(f"The table has over {MAX_CELLS:,} cells. Split it into smaller ones.")
+
+
+def too_many_parts() -> LimitError:
+    return LimitError(f"Tables may hold {MAX_PARTS:,} rows in all. Send them in smaller parts.")
 
 
 def check_length(characters: int) -> None:

@@ -17,7 +17,7 @@ def split(source: Source) -> Iterator[Source]:
     texts = _texts(source)
     first = list(islice(texts, 2))
     if not first:
-        raise InputError("The XML is not in the unified WSD format. Save other XML as HTML or plain text.")
+        raise InputError("The corpus has no <text> with sentences in it.")
     yield from first if first[1:] else [source]
     yield from texts
 

@@ -3,8 +3,10 @@
 import io
 import re
 import stat
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
@@ -12,24 +14,51 @@ from typing import IO
 from zipfile import ZipFile, ZipInfo
 
 from lexdb.errors import InputError, LimitError
-from lexdb.formats.documents import limits
-from lexdb.formats.documents.kinds import ZIP_SIGNATURES, kind_of, kind_of_zip
-from lexdb.formats.documents.records import Rejected, Source, Upload, safe_name
-from lexdb.formats.documents.zips import member_path, open_zip, read_member, too_many_members
+from lexdb.formats.documents import limits, tables
+from lexdb.formats.documents.columns import PROSE_WORDS, NoTextError, Wanted, is_usual, key, mean_words
+from lexdb.formats.documents.kinds import kind_of, kind_of_zip
+from lexdb.formats.documents.records import Blank, Rejected, Source, Upload, part_name, safe_name
+from lexdb.formats.documents.zips import ZIP_SIGNATURES, member_path, open_zip, read_member, too_many_members
 
 Found = Iterator[Source | Rejected]
+# Headings, each for any table that has it or, as FILE=HEADING, for one file.
+Columns = str | Sequence[str] | None
 
-_TABLES = ("delimited", "json_lines")
 _CORPORA = ("conllu", "unified")
+_FOR_FILE = re.compile(r"(.+?\.[a-zA-Z]{3,6})=(.+)", re.DOTALL)
 _CLUTTER = re.compile(r"\.[^.].*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini", re.IGNORECASE)
 
 
-def unpack(uploads: Iterable[Upload], text_column: str | None = None) -> Found:
-    """Each document, or the reason why a file gives none. One file is in memory at a time."""
-    unpacker = _Unpacker(text_column)
+@dataclass(frozen=True)
+class File:
+    name: str  # distinct within one upload
+    documents: Callable[[], Found]  # read anew each time
+    rows: int = 0  # if it is a table
+
+
+Files = Iterator[File | Rejected]
+
+
+def unpack(uploads: Iterable[Upload], text_column: Columns = None) -> Found:
+    """Each document, or the reason why a file gives none. Rows with no text are passed over."""
+    for file in unpack_files(uploads, text_column):
+        found = file.documents() if isinstance(file, File) else [file]
+        yield from (each for each in found if not isinstance(each, Blank))
+
+
+def unpack_files(
+    uploads: Iterable[Upload], text_column: Columns = None, name_column: Columns = None
+) -> Files:
+    """Each file, or the reason why it gives no document. One is in memory at a time."""
+    unpacker = _Unpacker(
+        text_column, name_column, is_batch=not isinstance(uploads, Sequence) or len(uploads) > 1
+    )
     for upload in uploads:
         for found in unpacker.upload(upload):
-            yield replace(found, name=safe_name(found.name))
+            if isinstance(found, File):
+                yield replace(found, name=safe_name(found.name), documents=partial(_safely, found.documents))
+            else:
+                yield replace(found, name=safe_name(found.name))
 
 
 def is_clutter(path: Iterable[str]) -> bool:
@@ -37,17 +66,26 @@ def is_clutter(path: Iterable[str]) -> bool:
     return any(_CLUTTER.fullmatch(part) for part in path)
 
 
+def _safely(documents: Callable[[], Found]) -> Found:
+    for found in documents():
+        name = safe_name(found.name)
+        yield found if name == found.name else replace(found, name=name)
+
+
 class _Unpacker:
-    def __init__(self, text_column: str | None) -> None:
-        self._text_column = text_column
+    def __init__(self, text_column: Columns, name_column: Columns, *, is_batch: bool) -> None:
+        self._text_column, self._name_column = text_column, name_column
+        self._is_batch = is_batch
+        self._names: Counter[str] = Counter()
         self._members = self._unpacked_bytes = self._parts = 0
 
-    def upload(self, upload: Upload) -> Found:
+    def upload(self, upload: Upload) -> Files:
         name, content = upload.name, upload.content
         try:
             if not isinstance(content, Path):
                 yield from self._file(name, content, 0)
             elif content.is_dir():
+                self._is_batch = True
                 found = self._folder(name, content)
                 yield next(found, Rejected(name, "The folder holds no files."))
                 yield from found
@@ -59,7 +97,7 @@ class _Unpacker:
         except InputError as error:
             yield Rejected(name, str(error))
 
-    def _folder(self, name: str, folder: Path) -> Found:
+    def _folder(self, name: str, folder: Path) -> Files:
         for path in sorted(folder.iterdir()):
             inner = f"{name.rstrip('/')}/{path.name}"
             if is_clutter([path.name]):
@@ -74,7 +112,7 @@ class _Unpacker:
                 except OSError as error:
                     yield Rejected(inner, f"{error.strerror}.")
 
-    def _file(self, name: str, stream: IO[bytes], depth: int) -> Found:
+    def _file(self, name: str, stream: IO[bytes], depth: int) -> Files:
         if not stream.seekable():
             stream = io.BytesIO(_whole(stream))
         start = stream.tell()
@@ -85,16 +123,78 @@ class _Unpacker:
                 return
         limits.check_size(stream.seek(0, io.SEEK_END) - start)
         stream.seek(start)
-        source = Source(name, _whole(stream))
+        self._names[name] += 1
+        own = name if self._names[name] == 1 else part_name(name, str(self._names[name]))
+        source = Source(own, _whole(stream))
         kind = kind_of(name, source.content)
-        if kind in _TABLES:
-            yield from self._counted(import_module(f"{__package__}.{kind}").split(source, self._text_column))
+        if kind in tables.KINDS:
+            yield from self._tables(source, self._wanted(name))
         elif kind in _CORPORA:
-            yield from self._counted(import_module(f"{__package__}.{kind}").split(source))
+            parts = self._counted(import_module(f"{__package__}.{kind}").split(source))
+            yield File(own, partial(iter, parts))
+        elif kind == "mail":
+            yield from self._mail(source, depth)
         else:
-            yield source
+            yield File(own, partial(iter, [source]))
 
-    def _archive(self, name: str, archive: ZipFile, depth: int) -> Found:
+    def _wanted(self, name: str) -> Wanted:
+        (own, general), names = _meant_for(name, self._text_column), _meant_for(name, self._name_column)
+        named = next(iter(names[0] + names[1]), None)
+        return Wanted(own or general, self._is_batch and not own, named)
+
+    def _tables(self, source: Source, wanted: Wanted) -> Files:
+        """All rows of a file or, if it is damaged or past the limit, none. They are counted, and not kept."""
+        found = tables.open_tables(source, wanted)
+        sizes = [table.size(limits.MAX_PARTS - self._parts) for table in found]
+        self._count(sum(sizes))
+        chosen, refused = [], []
+        for table in found:
+            try:
+                sample = table.sample()
+                column, names = tables.chosen_columns(sample, wanted)
+                if not sample[column]:
+                    raise NoTextError(f"The column {column!r} holds no text.")
+                chosen.append((table, column, names, mean_words(sample[column]) >= PROSE_WORDS))
+            except InputError as error:
+                if not table.sheet:
+                    raise
+                refused.append((part_name(source.name, table.sheet), error))
+        # Beside a sheet of prose, the others hold codes and totals.
+        has_prose = any(is_prose for *_, is_prose in chosen)
+        for name, reason in refused:
+            is_blank = chosen and isinstance(reason, NoTextError)
+            yield (Blank if is_blank else Rejected)(name, str(reason))
+
+        def documents() -> Found:
+            for table, column, names, is_prose in chosen:
+                if is_prose or wanted.names_text(column) or is_usual(column) or not has_prose:
+                    yield from tables.documents(source.name, table, column, names)
+                else:
+                    yield Blank(part_name(source.name, table.sheet or ""), "The sheet holds no prose.")
+
+        if chosen:
+            yield File(source.name, documents, sum(sizes))
+
+    def _mail(self, source: Source, depth: int) -> Files:
+        from lexdb.formats.documents import mail
+
+        for each in self._counted(mail.messages(source)):
+            try:
+                message, attachments = mail.opened(each)
+                if attachments:
+                    self._admit(len(attachments), sum(len(content) for _, content in attachments), depth + 1)
+            except InputError as error:
+                yield Rejected(each.name, str(error))
+                continue
+            yield File(message.name, partial(iter, [message]))
+            for name, content in attachments:
+                inner = f"{message.name}/{name}"
+                try:
+                    yield from self._file(inner, io.BytesIO(content), depth + 1)
+                except InputError as error:
+                    yield Rejected(inner, str(error))
+
+    def _archive(self, name: str, archive: ZipFile, depth: int) -> Files:
         members = [
             (f"{name}/{'/'.join(path)}", member)
             for member in archive.infolist()
@@ -102,6 +202,7 @@ class _Unpacker:
         ]
         if not members:
             raise InputError("The archive holds no files.")
+        self._is_batch |= len(members) > 1
         self._admit(len(archive.infolist()), sum(member.file_size for _, member in members), depth)
         for inner, member in members:
             try:
@@ -122,13 +223,26 @@ class _Unpacker:
         self._members += members
         self._unpacked_bytes += size
 
-    def _counted(self, parts: Found) -> list[Source | Rejected]:
-        """All parts of a file or, if it is damaged or past the limit, none."""
+    def _counted(self, parts: Iterator[Source]) -> list[Source]:
         taken = list(islice(parts, limits.MAX_PARTS - self._parts + 1))
-        if self._parts + len(taken) > limits.MAX_PARTS:
-            raise LimitError(f"Tables may hold {limits.MAX_PARTS:,} rows in all. Send them in smaller parts.")
-        self._parts += len(taken)
+        self._count(len(taken))
         return taken
+
+    def _count(self, parts: int) -> None:
+        if self._parts + parts > limits.MAX_PARTS:
+            raise limits.too_many_parts()
+        self._parts += parts
+
+
+def _meant_for(name: str, columns: Columns) -> tuple[list[str], list[str]]:
+    """The headings that are given for this file, and those that are given for any."""
+    own, general = [], []
+    for each in [columns] if isinstance(columns, str) else columns or ():
+        if not (given := _FOR_FILE.fullmatch(each)):
+            general.append(each)
+        elif f"/{key(name)}".endswith(f"/{key(given[1])}"):
+            own.append((key(name) != key(given[1]), given[2]))
+    return [heading for _, heading in sorted(own, key=lambda choice: choice[0])], general
 
 
 def _is_folder(member: ZipInfo) -> bool:

@@ -8,6 +8,8 @@ from typing import IO
 from lexdb.errors import InputError, LimitError
 from lexdb.formats.documents import limits
 
+ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
+
 _FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError, OverflowError)
 _DAMAGED = "The file is damaged or incomplete. Fetch or save it again."
 _DIRECTORY_BYTES_PER_MEMBER = 300
@@ -73,7 +75,7 @@ def member_path(member: zipfile.ZipInfo) -> list[str]:
 
 
 class Package:
-    """The parts of a DOCX or EPUB file, of which only so much may be read in all."""
+    """The parts of an office file or a book, of which only so much may be read in all."""
 
     def __init__(self, content: bytes) -> None:
         self._archive = open_zip(io.BytesIO(content))

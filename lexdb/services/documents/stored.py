@@ -43,6 +43,7 @@ class Document:
     # None until the text is extracted:
     characters: int | None
     passages: int | None
+    recognised_pages: list[int] | None  # of a PDF with scanned pages
     # None until a run is complete. A document that is being re-tagged keeps its old run meanwhile.
     run_id: int | None
     method: str | None
@@ -112,8 +113,13 @@ def delete_document(workspace: Workspace, document_id: int) -> None:
         document = read_document(connection, document_id)
         check_writable(document)
         lock_collection(connection, document.collection_id)
-        withdraw(connection, documents.c.id == document_id, _DELETED)
-        _delete(connection, [document_id])
+        delete_documents(connection, [document_id])
+
+
+def delete_documents(connection: Connection, document_ids: list[int]) -> None:
+    """Within a transaction that has locked their collection."""
+    withdraw(connection, documents.c.id.in_(document_ids), _DELETED)
+    _delete(connection, document_ids)
 
 
 def delete_collection(workspace: Workspace, name: str) -> None:

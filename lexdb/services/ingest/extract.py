@@ -9,10 +9,11 @@ from sqlalchemy import Connection, bindparam, func, insert, select, update
 from lexdb.db.bulk import insert_rows
 from lexdb.db.packing import pack_spans
 from lexdb.db.portable import now
-from lexdb.db.tables.documents import documents, originals, passages, runs
+from lexdb.db.tables.documents import documents, originals, origins, passages, runs
 from lexdb.db.tables.jobs import job_items
 from lexdb.formats.documents.read import read_passages
 from lexdb.formats.documents.records import Source
+from lexdb.services.ingest.recognise import StoredScans, UnrecognisedError, plan_pages, record_pages
 from lexdb.services.ingest.tag_step import job_tagger, plan_steps
 from lexdb.services.jobs.items import add_steps
 from lexdb.services.jobs.queue import Claim, Unit
@@ -20,8 +21,9 @@ from lexdb.services.workspace import Workspace
 from lexdb.types import Passage
 
 _ORIGINAL = (
-    select(documents.c.name, originals.c.content, documents.c.metadata)
+    select(documents.c.name, originals.c.content, documents.c.metadata, origins.c.text_column)
     .join_from(originals, documents)
+    .outerjoin(origins)
     .where(documents.c.id == bindparam("document"), documents.c.passages.is_(None))
 )
 _LENGTHS = (
@@ -35,6 +37,8 @@ _LENGTHS = (
 class Extracted:
     new_passages: Sequence[Passage]  # none for a document that has its text already
     lengths: Sequence[int]  # of all its passages
+    recognised: Sequence[int] = ()  # the pages that were read from their pictures
+    unrecognised: Sequence[int] = ()  # pages that must be, before this step is taken again
 
 
 class Extraction:
@@ -56,10 +60,24 @@ class Extraction:
             original = connection.execute(_ORIGINAL, which).first()
             if original is None:
                 return Extracted((), connection.scalars(_LENGTHS, which).all())
-        found = list(read_passages(Source(*original), self._lexicon))
-        return Extracted(found, [len(passage.text) for passage in found])
+        assert unit.document_id is not None
+        scans = StoredScans(self._workspace, unit.document_id)
+        try:
+            found = list(read_passages(Source(*original), self._lexicon, scans))
+        except UnrecognisedError as error:
+            return Extracted((), (), unrecognised=error.pages)
+        return Extracted(found, [len(passage.text) for passage in found], scans.used)
 
     def store(self, connection: Connection, results: Sequence[tuple[Unit, Extracted]]) -> None:
+        for unit, result in results:
+            if result.unrecognised:
+                plan_pages(connection, self._job_id, unit, result.unrecognised)
+            elif result.recognised:
+                record_pages(connection, self._job_id, unit, result.recognised)
+        if results := [(unit, result) for unit, result in results if not result.unrecognised]:
+            self._store_texts(connection, results)
+
+    def _store_texts(self, connection: Connection, results: Sequence[tuple[Unit, Extracted]]) -> None:
         rows = (
             _passage_row(unit, number, passage)
             for unit, result in results

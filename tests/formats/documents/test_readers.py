@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from lexdb.formats.documents.read import read_passages
 from lexdb.services.tagging.tagger import get_tagger
-from tests.support.samples import SENTENCES, epub, pdf, word_file, zipped
+from tests.support.samples import SENTENCES, epub, open_document, pdf, word_file, zipped
 
 FIRST, SECOND = SENTENCES
 FILES = {
@@ -21,6 +21,11 @@ FILES = {
     "page": f"<!DOCTYPE html><td>{FIRST}<td>{SECOND}",
     "a.docx": word_file(SENTENCES),
     "a.epub": epub(SENTENCES),
+    "a.odt": open_document(f"<text:h>{FIRST}</text:h><text:p>{SECOND}</text:p>"),
+    "a.rtf": rf"{{\rtf1\ansi {FIRST}\par {SECOND}}}".encode("cp1252"),
+    "a.xml": f'<?xml version="1.0" encoding="cp1252"?><a><b>{FIRST}</b><b>{SECOND}</b></a>'.encode("cp1252"),
+    "a.srt": f"1\n00:00:01,000 --> 00:00:02,000\n- {FIRST}\n- {SECOND}\n",
+    "a.eml": f"Subject: Re: {FIRST}\nMIME-Version: 1.0\n\n{SECOND}",
     "a.pdf": pdf([["The crane lif-", "ted a heavy log onto", "the river bank.", "", SECOND]]),
 }
 GERMAN = (
@@ -40,7 +45,7 @@ def test_every_format_gives_the_same_text(texts, name):
     assert texts(name, FILES[name]) == [f"{FIRST}\n\n{SECOND}"]
 
 
-@pytest.mark.parametrize("name", ["a.docx", "a.epub", "a.pdf"])
+@pytest.mark.parametrize("name", ["a.docx", "a.epub", "a.pdf", "a.odt", "a.rtf", "a.xml", "a.srt", "a.eml"])
 def test_a_signature_counts_for_more_than_the_name(texts, name):
     assert texts("download.txt", FILES[name]) == texts(name, FILES[name])
 
@@ -59,10 +64,18 @@ def test_a_signature_counts_for_more_than_the_name(texts, name):
         ("a.pdf", pdf([[FIRST]], LOCK), "encrypted"),
         ("a.epub", epub(SENTENCES, **DRM), "encrypted"),
         ("a.docx", bytes.fromhex("d0cf11e0a1b11ae1") + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
-        ("a.pdf", pdf([None, None, [FIRST]]), "scanned"),
-        ("a.xlsx", zipped({"[Content_Types].xml": "", "xl/workbook.xml": ""}), "CSV"),
-        ("a.rtf", rb"{\rtf1 Hello}", "RTF"),
-        ("a.xml", b"<TEI><text><p>Hello</p></text></TEI>", "unified"),
+        ("a.pdf", pdf([None, None]), "scanned"),
+        ("a.xlsx", zipped({"[Content_Types].xml": "", "xl/workbook.xml": ""}), "damaged"),
+        ("a.rtf", rb"{\rtf1 Hello", "cut short"),
+        ("a.xml", b"<TEI><text><p>Hello</text></TEI>", "line 1"),
+        ("a.xml", b'<a><b c="Hello"/></a>', "no text"),
+        ("a.tex", FIRST, "LaTeX"),
+        ("a.txt", "% A paper\n\\documentclass{article}", "LaTeX"),
+        ("a.pptx", zipped({"[Content_Types].xml": "", "ppt/a.xml": ""}), "PowerPoint"),
+        ("a.doc", bytes.fromhex("d0cf11e0a1b11ae1") + "WordDocument\0".encode("utf-16-le"), "DOC"),
+        ("a.odt", zipped({"META-INF/manifest.xml": "<encryption-data/>"}), "encrypted"),
+        ("a.md", "> " * 300 + FIRST, "nested"),
+        ("a", b"\x89PNG\r\n", "an image"),
         ("a.txt", GERMAN, "language, English: it reads as 'de'"),
         ("a.txt", FRENCH, "'fr'"),
         ("a.txt", f"{FIRST * 10} {GERMAN * 200} {FIRST * 40}", "'de'"),
@@ -141,7 +154,7 @@ def test_word_files_are_read_with_their_tables_and_tracked_changes(texts):
 
 
 def test_deep_markup_loses_no_text(texts):
-    assert texts("a.html", "<div>" * 3000 + "Deep<sup>1</sup> down") == ["Deep 1 down"]
+    assert texts("a.html", "<div>" * 3000 + "Deep<sup>1</sup> down") == ["Deep down"]
 
 
 def test_layout_does_not_change_the_senses(workspace, sources, lexicon):
@@ -160,9 +173,9 @@ def test_layout_does_not_change_the_senses(workspace, sources, lexicon):
 
 
 @settings(max_examples=150)
-@given(st.sampled_from(["a.epub", "a.pdf", "a.html"]), st.data())
+@given(st.sampled_from(["a.epub", "a.pdf", "a.html", "a.odt", "a.rtf", "a.xml", "a.srt", "a.eml"]), st.data())
 def test_damage_gives_a_text_or_a_reason(texts, name, data):
-    content = bytearray(FILES[name] if name != "a.html" else FILES[name].encode())
+    content = bytearray(FILES[name] if isinstance(FILES[name], bytes) else FILES[name].encode())
     for _ in range(3):
         content[data.draw(st.integers(0, len(content) - 1))] = data.draw(st.integers(0, 255))
     assert all(text.strip() and "\0" not in text for text in texts(name, bytes(content)))

@@ -67,8 +67,8 @@ def test_a_heading_that_is_a_sentence_can_be_named(texts):
 
 
 def test_a_bad_row_fails_alone(texts):
-    empty, wide, good = texts("a.csv", f'id,text\n1,\n2,{A}\n3,"{B}"\n4,"{B}"')[:3]
-    assert ("no text" in empty, "Line 3" in wide, good) == (True, True, B)
+    wide, *good = texts("a.csv", f'id,text\n1,\n2,{A}\n3,"{B}"\n4,"{B}"')
+    assert ("Line 3" in wide, good) == (True, [B, B])
     first, bad, last = texts("a.jsonl", f'{{"text": "{A}"}}\n{{"text": "cut\n{{"text": "{B}"}}')
     assert (first, "Line 2" in bad, last) == (A, True, B)
     assert "line 2" in texts("a.csv", f'id,text\n1,"{A}\n2,"{B}"')[0]

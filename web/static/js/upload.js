@@ -1,11 +1,18 @@
 // Files and folders dropped anywhere on the page go into the upload form.
+import { fill, showError } from "./base.js";
 import "./choices.js";
+
+const TABLE = /\.(csv|tsv|tab|jsonl?|ndjson|xls[xm]?|ods)$/i;
+const PREVIEWED_FILES = 20;
+const PREVIEWED_BYTES = 20 * 2 ** 20; // of one file, which is sent twice
 
 const form = document.querySelector("form.upload");
 if (form) enhance(form.elements.file, form.querySelector("[data-send]"));
 
 function enhance(input, send) {
   const holdsFiles = (event) => event.dataTransfer.types.includes("Files");
+  const previews = form.querySelector("[data-previews]");
+  const fault = form.querySelector("[data-fault]");
 
   function choose(files) {
     const transfer = new DataTransfer();
@@ -16,9 +23,48 @@ function enhance(input, send) {
     send.focus();
   }
 
-  function offerTextColumn() {
-    const mayBeTable = (file) => /\.(csv|tsv|jsonl?|ndjson|zip)$/i.test(file.name);
-    form.querySelector("[data-tables]").hidden = ![...input.files].some(mayBeTable);
+  // Tables are shown with a choice of their columns. For any others, a column's name can be typed.
+  async function offerTextColumn() {
+    const files = [...input.files];
+    const tables = files.filter((file) => TABLE.test(file.name));
+    const shown = tables.filter((file) => file.size <= PREVIEWED_BYTES).slice(0, PREVIEWED_FILES);
+    const hasArchive = files.some((file) => /\.zip$/i.test(file.name));
+    form.querySelector("[data-tables]").hidden = !hasArchive && shown.length === tables.length;
+    previews.replaceChildren();
+    fault.replaceChildren();
+    if (!shown.length && !previews.hasAttribute("aria-busy")) return;
+    const body = new FormData();
+    for (const file of shown) body.append("file", file);
+    await fill(previews, form.dataset.preview, { method: "POST", body });
+    markChosen();
+  }
+
+  function markChosen() {
+    for (const select of previews.querySelectorAll("[data-text]")) {
+      for (const cell of select.closest("fieldset").querySelectorAll("[data-column]")) {
+        cell.classList.toggle("chosen", cell.dataset.column === select.value);
+      }
+    }
+  }
+
+  // Sent from here, so that a mistake leaves the form as it was: no page can fill in the chosen files again.
+  async function upload(event) {
+    event.preventDefault();
+    const body = new FormData(form);
+    body.delete("text_column");
+    for (const field of form.querySelectorAll("[name=text_column]")) {
+      if (!field.closest("[hidden]")) body.append("text_column", field.value);
+    }
+    showSending(true);
+    try {
+      const reply = await fetch(form.action, { method: "POST", body, headers: { "X-Fragment": "1" } });
+      if (reply.ok) return location.assign(reply.url);
+      const { message } = await reply.json().catch(() => ({}));
+      showError(fault, message ?? `The server answered with status ${reply.status}.`);
+    } catch {
+      showError(fault, "The upload was cut off. Check that lexdb is running and the files are still there, and send them again.");
+    }
+    showSending(false);
   }
 
   function showSending(sending) {
@@ -52,10 +98,17 @@ function enhance(input, send) {
   folderButton.addEventListener("click", () => folder.click());
 
   input.addEventListener("change", offerTextColumn);
-  form.addEventListener("submit", () => showSending(true));
+  form.addEventListener("submit", upload);
+  previews.addEventListener("change", markChosen);
+  previews.addEventListener("click", (event) => {
+    const cell = event.target.closest("[data-column]");
+    if (!cell) return;
+    cell.closest("fieldset").querySelector("[data-text]").value = cell.dataset.column;
+    markChosen();
+  });
   addEventListener("pageshow", () => {
     showSending(false);
-    setTimeout(offerTextColumn);
+    if (!previews.children.length) setTimeout(offerTextColumn);
   });
   offerTextColumn();
 }
