@@ -29,7 +29,7 @@ _OTHER_CLASSES = frozenset("tcpxu")  # phrase, conjunction, adposition, other, u
 _ILI = re.compile(r"i[0-9]+")
 _KEY = re.compile(r"\S+%[1-5]:[0-9]{2}:[0-9]{2}:\S*:[0-9]*")
 _NLTK_NAME = re.compile(r"\S+\.[nvasr]\.[0-9]{2,3}")
-# Open English Wordnet spells a sense key inside the sense's id, with these for what XML forbids there.
+# Open English Wordnet spells a sense key inside the sense's id, with these in a satellite's head word.
 _ESCAPES = {"-ap-": "'", "-ex-": "!", "-cm-": ",", "-cn-": ":", "-pl-": "+", "-sl-": "/", "-sp-": "_"}
 
 
@@ -144,7 +144,7 @@ class _Lexicon:
                 self._forms[IrregularForm(written, POS_LETTERS[letter], form.lower())] = None
         senses = entry.all("Sense")
         for position, sense in enumerate(senses, 1):
-            id_, key = self._new_id(sense), self._key(sense)
+            id_, key = self._new_id(sense), self._key(sense, form)
             if key in self._sense_ids:  # case twins may share one
                 key = None
             self._sense_ids.add(key or id_)
@@ -186,11 +186,12 @@ class _Lexicon:
             raise element.error(f"the id {id_[:60]!r} is there twice")
         return id_
 
-    def _key(self, sense: Element) -> str | None:
+    def _key(self, sense: Element, form: str) -> str | None:
         lemma, _, rest = sense.get("id").removeprefix(f"{self._name}-").rpartition("__")
-        spelled = re.sub(
-            "-[a-z]{2}-", lambda m: _ESCAPES.get(m[0], m[0]), f"{lemma}%{rest.replace('.', ':')}"
-        )
+        # Each edition escapes the lemma in its own way, always with hyphens. The entry has it unescaped.
+        lemma = form if "-" in lemma else lemma
+        rest = re.sub("-[a-z]{2}-", lambda match: _ESCAPES.get(match[0], match[0]), rest.replace(".", ":"))
+        spelled = f"{lemma}%{rest}"
         return next(
             (key.lower() for key in (sense.get("dc:identifier"), spelled) if _KEY.fullmatch(key)), None
         )

@@ -6,7 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from lexdb.formats.wordnets.indowordnet import EnglishLink
-from lexdb.formats.wordnets.records import RelationRecord, SynsetRecord, WordnetRecord, with_inverses
+from lexdb.formats.wordnets.records import (
+    RelationRecord,
+    SynsetRecord,
+    WordnetRecord,
+    WordRecord,
+    with_inverses,
+)
 from lexdb.services.resources.linked_wordnet import LINKED_COUNT, UNLINKED_COUNT
 from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.types import Synset
@@ -91,6 +97,20 @@ def with_ili_by_key(wordnet: WordnetRecord, english: StoredLexicon) -> WordnetRe
     for synset in wordnet.synsets:
         votes = [ilis[word.sense_id] for word in synset.words if word.sense_id in ilis]
         synsets.append(synset._replace(ili=next((v for v in votes if 2 * votes.count(v) > len(votes)), None)))
+    return replace(wordnet, synsets=synsets)
+
+
+def with_counts_by_key(wordnet: WordnetRecord, english: StoredLexicon) -> WordnetRecord:
+    """An English wordnet with no counts of its own takes WordNet 3.0's, for the keys that they share."""
+    words = [word for synset in wordnet.synsets for word in synset.words]
+    if wordnet.language != english.language or any(word.tag_count for word in words):
+        return wordnet
+    shared = english.senses_by_id({word.sense_id for word in words if word.is_key})
+
+    def counted(word: WordRecord) -> WordRecord:
+        return word._replace(tag_count=shared[word.sense_id].count) if word.sense_id in shared else word
+
+    synsets = [synset._replace(words=list(map(counted, synset.words))) for synset in wordnet.synsets]
     return replace(wordnet, synsets=synsets)
 
 

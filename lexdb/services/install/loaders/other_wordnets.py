@@ -76,7 +76,8 @@ def load_lmf(workspace: Workspace, path: Path, progress: Progress = no_progress)
     for wordnet in wordnets:
         progress(_LINKING, 0, None)
         concepts = {} if wordnet.language == ENGLISH else linking.concepts_by_ili(wordnet, english)
-        store_wordnet(workspace, linking.link_concepts(wordnet, concepts, english), progress)
+        linked = linking.link_concepts(wordnet, concepts, english)
+        store_wordnet(workspace, linking.with_counts_by_key(linked, english), progress)
 
 
 @without_collection()
