@@ -2,12 +2,15 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from contextlib import contextmanager
+from itertools import chain, islice
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Table, func, select
+from sqlalchemy import Connection, Table, exists, func, select
 
 T = TypeVar("T")
+
+_ROWS_PER_STATEMENT = 500
 
 # Without an adapter, sqlite3 binds each None through a failing look-up that doubles the cost of sparse rows.
 sqlite3.register_adapter(type(None), lambda value: value)
@@ -23,9 +26,29 @@ def insert_rows(connection: Connection, table: Table, rows: Iterable[Sequence[An
             for row in rows:
                 copy.write_row(row)
     else:
-        statement = f"INSERT INTO {target} VALUES ({', '.join('?' * len(table.columns))})"
-        for batch in batched(rows, 20_000):
-            connection.exec_driver_sql(statement, [tuple(row) for row in batch])
+        places = f"({', '.join('?' * len(table.columns))})"
+        for batch in batched(rows, _ROWS_PER_STATEMENT):
+            statement = f"INSERT INTO {target} VALUES {', '.join([places] * len(batch))}"
+            connection.exec_driver_sql(statement, tuple(chain.from_iterable(batch)))
+
+
+@contextmanager
+def filling(connection: Connection, tables: Iterable[Table]) -> Iterator[None]:
+    """On SQLite, index empty tables after they are filled, which is quicker. A rollback undoes it all."""
+    if connection.dialect.name != "sqlite":
+        yield
+        return
+    empty = [table for table in tables if not connection.scalar(select(exists(select(table))))]
+    indexes = [index for table in empty for index in table.indexes]
+    # With its default 2 MB, SQLite writes the same index pages out many times.
+    size = connection.exec_driver_sql("PRAGMA cache_size").scalar_one()
+    connection.exec_driver_sql("PRAGMA cache_size=-64000")
+    for index in indexes:
+        index.drop(connection)
+    yield
+    for index in indexes:
+        index.create(connection)
+    connection.exec_driver_sql(f"PRAGMA cache_size={size}")
 
 
 def next_id(connection: Connection, table: Table) -> int:

@@ -2,11 +2,13 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from sqlalchemy import Connection, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, OperationalError
 
+from lexdb.db.failures import explained
+from lexdb.db.old_sqlite import make_up_for_old_sqlite
 from lexdb.errors import InputError, NotReadyError
 
 _SQLITE_PRAGMAS = ("busy_timeout=120000", "journal_mode=WAL", "foreign_keys=ON", "synchronous=FULL")
@@ -16,7 +18,7 @@ class Database:
     def __init__(self, url: str) -> None:
         try:
             self.engine = create_engine(
-                make_url(url), pool_pre_ping=True, hide_parameters=True, max_overflow=40
+                make_url(url), pool_pre_ping=True, hide_parameters=True, max_overflow=60
             )
         except (ArgumentError, ImportError, TypeError, ValueError) as error:
             raise InputError(
@@ -28,6 +30,7 @@ class Database:
         if self.is_sqlite:
             event.listen(self.engine, "connect", _configure_sqlite)
             event.listen(self.engine, "begin", _begin_sqlite)
+            make_up_for_old_sqlite(self.engine)
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -49,16 +52,24 @@ class Database:
         for news in announced & self.listeners.keys():
             self.listeners[news]()
 
+    def checkpoint(self) -> None:
+        """Move all that is committed from SQLite's log into its file. If that fails, the log keeps it."""
+        if self.is_sqlite:
+            with suppress(NotReadyError), self._reported(), self.engine.connect() as connection:
+                connection.detach()
+                # Past SQLAlchemy, which would begin a transaction. Another process may be in a long one.
+                cursor = connection.connection.cursor()
+                cursor.execute("PRAGMA busy_timeout=5000")
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                cursor.close()
+
     @contextmanager
     def _reported(self) -> Iterator[None]:
         try:
             yield
         # COPY goes straight to the driver, whose errors SQLAlchemy then does not wrap.
         except (OperationalError, self.engine.dialect.loaded_dbapi.OperationalError) as error:
-            cause = str(getattr(error, "orig", error)).splitlines()[0]
-            raise NotReadyError(
-                f"The database failed: {cause}. Check that it is running, reachable and has disk space."
-            ) from error
+            raise explained(getattr(error, "orig", error), self.engine.url) from error
 
 
 def announce(connection: Connection, news: str) -> None:

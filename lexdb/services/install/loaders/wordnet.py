@@ -9,12 +9,12 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from lexdb.db.bulk import insert_rows, next_id
+from lexdb.db.bulk import filling, insert_rows, next_id
 from lexdb.db.tables import wordnets as tables
 from lexdb.errors import InputError, NotFoundError
 from lexdb.formats.wordnets.records import SynsetRecord, WordnetRecord, WordRecord
 from lexdb.formats.wordnets.wndb import read_wndb
-from lexdb.services.install.loaders.linking import with_ili_by_key
+from lexdb.services.install.loaders.linking import with_counts_by_key, with_ili_by_key
 from lexdb.services.resources.catalogue import Resource, ResourceInfo, get_resource, replace_resource
 from lexdb.services.resources.wordnets import WORDNET_30, get_lexicon_named, language_code
 from lexdb.services.workspace import Workspace
@@ -23,18 +23,29 @@ from lexdb.types import ENGLISH, Pos, Progress, no_progress
 _Rows = Iterator[tuple[Any, ...]]
 
 
+@contextmanager
+def without_collection() -> Iterator[None]:
+    """The collector would walk a million live records again and again, and find no cycle."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@without_collection()
 def load_wordnet(
     workspace: Workspace, folder: Path, progress: Progress = no_progress, *, lang: str = ENGLISH
 ) -> Resource:
     """Load a WordNet database folder beside the other wordnets, replacing only the same version."""
-    with without_collection():
-        wordnet = read_wndb(folder, progress, language_code(lang))
-        if wordnet.name in ("wordnet", "oewn") and "+" not in wordnet.version and wordnet.language != ENGLISH:
-            raise InputError(f"{folder} is {wordnet.title}, which is English. Leave --lang out.")
-        if wordnet.language == ENGLISH and (wordnet.name, wordnet.version) != WORDNET_30:
-            with suppress(NotFoundError):  # WordNet 3.0 need not be there yet
-                wordnet = with_ili_by_key(wordnet, get_lexicon_named(workspace, *WORDNET_30))
-        return store_wordnet(workspace, wordnet, progress)
+    wordnet = read_wndb(folder, progress, language_code(lang))
+    if wordnet.name in ("wordnet", "oewn") and "+" not in wordnet.version and wordnet.language != ENGLISH:
+        raise InputError(f"{folder} is {wordnet.title}, which is English. Leave --lang out.")
+    if wordnet.language == ENGLISH and (wordnet.name, wordnet.version) != WORDNET_30:
+        with suppress(NotFoundError):  # WordNet 3.0 need not be there yet
+            english = get_lexicon_named(workspace, *WORDNET_30)
+            wordnet = with_counts_by_key(with_ili_by_key(wordnet, english), english)
+    return store_wordnet(workspace, wordnet, progress)
 
 
 def store_wordnet(workspace: Workspace, wordnet: WordnetRecord, progress: Progress = no_progress) -> Resource:
@@ -49,7 +60,7 @@ def store_wordnet(workspace: Workspace, wordnet: WordnetRecord, progress: Progre
         checksum=wordnet.checksum,
     )
     entries = _entries(wordnet)
-    with replace_resource(workspace, info) as load, _large_page_cache(load.connection):
+    with replace_resource(workspace, info) as load:
         rows = _Numbered(load.connection, load.resource_id, wordnet, entries)
         steps = {
             tables.synsets: rows.synsets(),
@@ -62,9 +73,10 @@ def store_wordnet(workspace: Workspace, wordnet: WordnetRecord, progress: Progre
             tables.pronunciations: rows.pronunciations(),
             tables.irregular_forms: rows.irregular_forms(),
         }
-        for done, (table, table_rows) in enumerate(steps.items()):
-            progress(f"Storing {wordnet.title}", done, len(steps))
-            insert_rows(load.connection, table, table_rows)
+        with filling(load.connection, steps):
+            for done, (table, table_rows) in enumerate(steps.items()):
+                progress(f"Storing {wordnet.title}", done, len(steps))
+                insert_rows(load.connection, table, table_rows)
         load.counts.update(
             synsets=len(wordnet.synsets),
             senses=sum(map(len, entries.values())),
@@ -74,28 +86,6 @@ def store_wordnet(workspace: Workspace, wordnet: WordnetRecord, progress: Progre
         )
     progress(f"Storing {wordnet.title}", len(steps), len(steps))
     return get_resource(workspace, "wordnet", wordnet.name)
-
-
-@contextmanager
-def without_collection() -> Iterator[None]:
-    """The collector would walk a million live records again and again, and find no cycle."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-@contextmanager
-def _large_page_cache(connection: Connection) -> Iterator[None]:
-    """With its default 2 MB, SQLite writes the same index pages out many times."""
-    if connection.dialect.name != "sqlite":
-        yield
-        return
-    size = connection.exec_driver_sql("PRAGMA cache_size").scalar_one()
-    connection.exec_driver_sql("PRAGMA cache_size=-64000")
-    yield
-    connection.exec_driver_sql(f"PRAGMA cache_size={size}")
 
 
 _Entries = dict[tuple[str, Pos], list[tuple[SynsetRecord, WordRecord]]]
