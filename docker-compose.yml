@@ -9,6 +9,7 @@ x-lexdb: &lexdb
   environment:
     LEXDB_DATABASE_URL: postgresql://lexdb@postgres:5432/lexdb
     LEXDB_BROKER_URL: redis://redis:6379/0
+    LEXDB_BROKER_PASSWORD_FILE: /secrets/redis
     LEXDB_TRUSTED_HOSTS: ${LEXDB_TRUSTED_HOSTS:-}
     LEXDB_URL: http://localhost:${WEB_PORT:-8000}
     PGPASSFILE: /secrets/pgpass
@@ -24,7 +25,7 @@ x-after-setup: &after-setup
     condition: service_healthy
 
 services:
-  # Makes the database password on the first start, once for PostgreSQL and once in the form for its clients.
+  # Makes the passwords on the first start. The database's is also written in the form for its clients.
   password:
     <<: *lexdb
     command:
@@ -34,6 +35,7 @@ services:
         umask 077
         [ -s /secrets/password ] || python -c 'import secrets; print(secrets.token_hex())' > /secrets/password
         [ -s /secrets/pgpass ] || sed 's/^/*:*:*:*:/' /secrets/password > /secrets/pgpass
+        [ -s /secrets/redis ] || python -c 'import secrets; print(secrets.token_hex())' > /secrets/redis
     volumes:
       - secrets:/secrets
 
@@ -61,14 +63,22 @@ services:
   redis:
     image: redis:7.2
     restart: unless-stopped
-    command: [redis-server, --save, ""]
+    command:
+      - sh
+      - -ec
+      - password=$$(cat /secrets/redis); exec docker-entrypoint.sh redis-server --port 6379 --save "" --requirepass "$$password"
+    volumes:
+      - secrets:/secrets:ro
+    depends_on:
+      password:
+        condition: service_completed_successfully
     healthcheck:
-      test: [CMD, redis-cli, -h, 127.0.0.1, -p, "6379", ping]
+      test: [CMD, sh, -c, 'REDISCLI_AUTH=$$(cat /secrets/redis) redis-cli -h 127.0.0.1 -p 6379 ping | grep -q PONG']
       interval: 5s
 
   setup:
     <<: *lexdb
-    command: [lexdb, setup]
+    command: [lexdb, setup, --minimal]
     depends_on:
       postgres:
         condition: service_healthy
@@ -88,7 +98,7 @@ services:
         - import urllib.request as u; u.build_opener(u.ProxyHandler({})).open('http://127.0.0.1:8000/healthz')
       interval: 10s
       timeout: 10s
-      start_period: 30s
+      start_period: 600s  # the first start loads the thesaurus and the corpora
 
   worker:
     <<: *lexdb

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import quote
 
 import platformdirs
 
@@ -31,12 +32,25 @@ class Settings:
             home=home,
             cache=_folder(environment.get("LEXDB_CACHE") or platformdirs.user_cache_dir("lexdb")),
             database_url=environment.get("LEXDB_DATABASE_URL") or f"sqlite:///{home / 'lexdb.sqlite3'}",
-            broker_url=environment.get("LEXDB_BROKER_URL") or None,
+            broker_url=_broker_url(environment),
             nltk_data=tuple(_folder(each) for each in nltk_data if each),
             trusted_hosts=tuple(trusted_hosts),
             url=_url(environment.get("LEXDB_URL") or ""),
             large_model=_folder(name) if (name := environment.get("LEXDB_LARGE_MODEL")) else None,
         )
+
+
+def _broker_url(environment: Mapping[str, str]) -> str | None:
+    url, file = environment.get("LEXDB_BROKER_URL"), environment.get("LEXDB_BROKER_PASSWORD_FILE")
+    if not url or not file or "@" in url:
+        return url or None
+    try:
+        password = _folder(file).read_bytes().strip()
+    except OSError as error:
+        raise InputError(
+            f"Cannot read {file}: {error.strerror}. Check LEXDB_BROKER_PASSWORD_FILE."
+        ) from error
+    return url.replace("://", f"://:{quote(password, safe='')}@", 1)
 
 
 def _url(text: str) -> str | None:

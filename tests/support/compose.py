@@ -52,7 +52,7 @@ class NativeStack:
         )
 
     def _local_command(self, command):
-        return [self._local(word) for word in command]
+        return [self._local(word).replace("$$", "$") for word in command]
 
     def _environment(self, name):
         in_image = dict(re.findall(r"^ENV (LEXDB_\w+)=(.*)", (ROOT / "Dockerfile").read_text(), re.MULTILINE))

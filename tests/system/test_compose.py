@@ -5,6 +5,7 @@ import uuid
 from contextlib import ExitStack
 
 import pytest
+import redis
 import requests
 
 from tests.support.accounts import new_password
@@ -47,8 +48,10 @@ def test_each_installation_makes_its_own_password_and_keeps_it(services, tmp_pat
 
 
 @pytest.fixture
-def stack(services, fresh_postgres_workspace, postgres, redis_server, tmp_path):
-    """The stack up to `setup`, on a database that accepts only the generated password."""
+def stack(services, fresh_postgres_workspace, postgres, tmp_path):
+    """The stack up to `setup`, on a database and a Redis that accept only the generated passwords."""
+    require_program("redis-server")
+    redis_port = free_port()
     require_program("pg_isready")
     created = services["postgres"]["environment"]
     role = f"compose_{uuid.uuid4().hex}"
@@ -59,10 +62,11 @@ def stack(services, fresh_postgres_workspace, postgres, redis_server, tmp_path):
             f"{created['POSTGRES_USER']}@postgres:5432/{created['POSTGRES_DB']}": (
                 f"{role}@127.0.0.1:{postgres.port}/{database}"
             ),
-            "redis:6379": f"127.0.0.1:{redis_server.port}",
+            "redis:6379": f"127.0.0.1:{redis_port}",
+            "docker-entrypoint.sh redis-server": "redis-server --bind 127.0.0.1",
             "0.0.0.0": "127.0.0.1",
             "5432": postgres.port,
-            "6379": redis_server.port,
+            "6379": redis_port,
             "8000": free_port(),
             "/data": fresh_postgres_workspace.settings.home,
             "/cache": fresh_postgres_workspace.settings.cache,
@@ -72,7 +76,9 @@ def stack(services, fresh_postgres_workspace, postgres, redis_server, tmp_path):
     assert stack.run("password").returncode == 0
     password = (tmp_path / created["POSTGRES_PASSWORD_FILE"].removeprefix("/secrets/")).read_text().strip()
     postgres.execute(f"CREATE ROLE {role} LOGIN SUPERUSER PASSWORD '{password}'")
-    return stack
+    with stack.start("redis"):
+        wait_for(lambda: stack.is_healthy("redis"), "Redis")
+        yield stack
 
 
 def test_the_stack_stores_the_tags_that_lexdb_tag_prints(stack, run_cli, tmp_path):
@@ -86,7 +92,8 @@ def test_the_stack_stores_the_tags_that_lexdb_tag_prints(stack, run_cli, tmp_pat
         return reply
 
     assert stack.is_healthy("postgres")
-    assert stack.is_healthy("redis")
+    with redis.Redis("127.0.0.1", stack.places["6379"]) as stranger, pytest.raises(redis.AuthenticationError):
+        stranger.ping()
     setup = stack.run("setup")
     assert setup.returncode == 0, setup.stderr
     assert not stack.is_healthy("web")
@@ -115,6 +122,7 @@ def test_the_stack_stores_the_tags_that_lexdb_tag_prints(stack, run_cli, tmp_pat
         for service in (worker, web):
             service.process.send_signal(signal.SIGTERM)
             assert service.process.wait(timeout=30) == 0
+            assert '"level"' not in service.output  # as it would if the broker refused the password
 
     for name, text in TEXTS.items():
         (tmp_path / name).write_bytes(text.encode())

@@ -46,3 +46,11 @@ def test_folders_become_absolute():
 def test_trusted_hosts_are_read_as_people_type_them():
     settings = Settings.from_environment({"LEXDB_TRUSTED_HOSTS": " Words.Example.org, lab  lab2,"})
     assert settings.trusted_hosts == ("words.example.org", "lab", "lab2")
+
+
+def test_the_brokers_password_may_be_in_a_file(tmp_path):
+    (tmp_path / "password").write_text("a/b@c\n")
+    given = {"LEXDB_BROKER_URL": "redis://queue/0", "LEXDB_BROKER_PASSWORD_FILE": str(tmp_path / "password")}
+    url = Settings.from_environment(given).broker_url
+    assert url == "redis://:a%2Fb%40c@queue/0"
+    assert Settings.from_environment(given | {"LEXDB_BROKER_URL": url}).broker_url == url
