@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache, partial
 
-from lexdb.services.install.setup import is_ready, set_up
+from lexdb.services.install.setup import open_workspace
 from lexdb.services.lexicon import compare as comparing
 from lexdb.services.lexicon import headwords, lookup, roget_heads, walking
 from lexdb.services.lexicon import search as searching
@@ -11,7 +11,7 @@ from lexdb.services.lexicon.records import SynsetView
 from lexdb.services.paging import PAGE_SIZE, every_item
 from lexdb.services.tagging.tagger import get_tagger
 from lexdb.services.workspace import Workspace
-from lexdb.types import ENGLISH, Sense, Synset, Tag, no_progress
+from lexdb.types import ENGLISH, Sense, Synset, Tag
 
 __all__ = [
     "compare",
@@ -95,7 +95,4 @@ def roget_head(number_or_title: str) -> roget_heads.HeadView:
 
 @cache
 def _workspace() -> Workspace:
-    workspace = Workspace()
-    if not is_ready(workspace):
-        set_up(workspace, no_progress)
-    return workspace
+    return open_workspace()

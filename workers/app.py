@@ -1,8 +1,12 @@
 """The Celery app. Its one message carries no data: it wakes a worker to look at the queue."""
 
 import logging
+import warnings
+from collections.abc import Callable
 
 from celery import Celery
+from celery.exceptions import SecurityWarning
+from celery.signals import setup_logging
 from kombu.exceptions import KombuError
 from redis.exceptions import RedisError
 
@@ -14,11 +18,10 @@ log = logging.getLogger(__name__)
 
 
 def create_celery(settings: Settings) -> Celery:
-    celery = Celery("lexdb", broker=settings.broker_url or "memory://localhost", set_as_current=False)
-    # Without the timeouts, a frozen broker hangs whoever publishes.
-    remote = {"socket_timeout": 5, "socket_connect_timeout": 1}
+    celery = Celery("lexdb", broker=settings.broker_url, set_as_current=False)
     celery.conf.update(
-        broker_transport_options=remote if settings.broker_url else {"polling_interval": 0.05},
+        # Without the timeouts, a frozen broker hangs whoever publishes.
+        broker_transport_options={"socket_timeout": 5, "socket_connect_timeout": 1},
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
         task_default_queue="lexdb",
@@ -30,6 +33,18 @@ def create_celery(settings: Settings) -> Celery:
     return celery
 
 
+def consume(settings: Settings, name: str, work: Callable[[], None]) -> None:
+    """Call `work` for each message, for ever. A broker that is down is waited for."""
+    celery = create_celery(settings)
+    celery.task(name=WORK_TASK)(work)
+    setup_logging.connect(lambda **_: None, weak=False)  # with a listener, Celery leaves logging alone
+    # Celery warns root of pickled messages, which this app does not accept.
+    warnings.simplefilter("ignore", SecurityWarning)
+    # The supervisor stands in for a pool: it learns at once of a dead child, and frees its rows.
+    alone = ("--without-gossip", "--without-mingle", "--without-heartbeat")
+    celery.start(["--quiet", "worker", "--pool=solo", f"--hostname=lexdb@{name}", *alone])
+
+
 def publish_wake(celery: Celery) -> None:
     """A lost message costs only a delay, so a broker that is down is not the caller's error."""
     try:
@@ -37,4 +52,4 @@ def publish_wake(celery: Celery) -> None:
             connection.ensure_connection(max_retries=0)
             celery.send_task(WORK_TASK, connection=connection, retry=False, ignore_result=True)
     except (KombuError, RedisError, OSError) as error:
-        log.warning("Cannot reach the broker (%s). Queued jobs will start when it is back.", error)
+        log.warning("Cannot reach the broker (%s). Workers find the job by polling.", error)

@@ -3,7 +3,6 @@
 import logging
 import os
 import secrets
-import signal
 import socket
 import subprocess
 import sys
@@ -16,6 +15,7 @@ from lexdb.errors import NotReadyError
 from lexdb.services.documents.runs import finish_runs
 from lexdb.services.jobs import presence, queue
 from lexdb.services.workspace import Workspace
+from lexdb.workers.time_limit import STATUS_AT_LIMIT
 from lexdb.workers.wake import check_broker
 
 _CHECK_SECONDS = 0.2
@@ -81,7 +81,7 @@ def _run(workspace: Workspace, module: str, stop: threading.Event) -> None:
             child.kill()
         failure = None
         if child.returncode and not stop.is_set():
-            failure = queue.TOO_SLOW if child.returncode == -signal.SIGALRM else queue.WORKER_LOST
+            failure = queue.TOO_SLOW if child.returncode == STATUS_AT_LIMIT else queue.why_lost(workspace)
             event = "A worker ran past its time limit." if failure == queue.TOO_SLOW else "A worker died."
             log.warning(event, extra={"worker": name, "status": child.returncode})
         queue.release(workspace, name, failure, finish_runs)
@@ -107,5 +107,7 @@ def _start(workspace: Workspace, module: str, name: str) -> subprocess.Popen[byt
         env=environment,
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
-        start_new_session=True,  # Ctrl-C goes to the parent alone
+        # Ctrl-C goes to the parent alone.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )

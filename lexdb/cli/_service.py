@@ -7,27 +7,47 @@ from contextlib import contextmanager, suppress
 
 import click
 
-from lexdb.cli._setup import terminal_progress
-from lexdb.services.install.setup import set_up
+from lexdb.errors import LexdbError
+from lexdb.services.install.progress_bars import terminal_progress
+from lexdb.services.install.setup import set_up, set_up_tagging
+from lexdb.services.resources.catalogue import missing_parts
 from lexdb.services.workspace import Workspace
 from lexdb.workers.logs import log_as_json
 from lexdb.workers.supervisor import local_workers
 
 
 @contextmanager
-def until_stopped() -> Iterator[None]:
+def until_stopped() -> Iterator[Workspace]:
     """Ctrl-C and SIGTERM both unwind the block, and count as success."""
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
+    workspace = Workspace()
+    try:
+        with suppress(KeyboardInterrupt):
+            yield workspace
+    finally:
+        workspace.database.checkpoint()
+        workspace.close()
+
+
+@contextmanager
+def set_up_and_working(workspace: Workspace, workers: int) -> Iterator[None]:
+    """Workers start as soon as they can tag. A further resource that cannot be loaded stops nothing."""
+    log_as_json()
+    with terminal_progress() as progress:
+        set_up_tagging(workspace, progress)
+    with local_workers(workspace, workers):
+        if missing_parts(workspace):
+            click.echo("Tagging works now. The other resources load meanwhile.", err=True)
+        try:
+            with terminal_progress() as progress:
+                set_up(workspace, progress)
+        except LexdbError as error:
+            click.echo(f"Warning: {error} All that does not need it works.", err=True)
         yield
 
 
-def set_up_and_work(workspace: Workspace, workers: int, ready: str) -> None:
-    log_as_json()
-    with terminal_progress() as progress:
-        set_up(workspace, progress)
-    with local_workers(workspace, workers):
-        click.echo(f"{ready} Press Ctrl-C to stop.", err=True)
-        while True:
-            time.sleep(3600)
+def wait(ready: str) -> None:
+    click.echo(f"{ready} Press Ctrl-C to stop.", err=True)
+    while True:
+        time.sleep(3600)

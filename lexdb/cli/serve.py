@@ -1,24 +1,19 @@
 """`lexdb serve`: the web UI, the API and local workers."""
 
 import errno
-import logging
 import socket
-import threading
 
 import click
-from waitress.server import create_server
 
-from lexdb.cli._service import set_up_and_work, until_stopped
+from lexdb.cli._service import set_up_and_working, until_stopped, wait
 from lexdb.errors import InputError
 from lexdb.services.accounts.credentials import admin_code
 from lexdb.services.accounts.users import has_accounts
 from lexdb.services.workspace import Workspace
 from lexdb.web.app import create_app
-from lexdb.web.http.exposure import is_shared
-from lexdb.web.http.limits import MAX_REQUEST_BYTES
+from lexdb.web.http.peers import is_own_program
+from lexdb.web.http.server import serving
 from lexdb.workers.wake import check_broker
-
-_THREADS = 16
 
 
 @click.command()
@@ -33,32 +28,33 @@ _THREADS = 16
 )
 def command(host: str, port: int, workers: int) -> None:
     """Run the web UI, the API and local workers."""
-    with until_stopped():
-        workspace = Workspace()
+    with until_stopped() as workspace:
         check_broker(workspace.settings)
         listener = _listen(host, port)
-        server = create_server(
-            create_app(workspace, hosts=[host]),
-            sockets=[listener],
-            threads=_THREADS,
-            max_request_body_size=MAX_REQUEST_BYTES,
-            asyncore_use_poll=True,
-            clear_untrusted_proxy_headers=False,  # they show that a request is not from this machine
-            ident="lexdb",
-        )
-        # It warns of every request that waits for a thread.
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        app = create_app(workspace, hosts=[host])
+        app.config["STARTING"] = True
+        if not app.config["NEEDS_LOGIN"] and not _knows_own_user():
+            click.echo("This system does not say who connects to a port, so lexdb needs a login.", err=True)
+            app.config["NEEDS_LOGIN"] = True
         # Serve at once, so that the page can show how set-up is getting on.
-        threading.Thread(target=server.run, daemon=True).start()
-        url = _url(listener)
-        click.echo(f"Listening on {url}", err=True)
-        url = workspace.settings.url or url
-        set_up_and_work(workspace, workers, f"{_invitation(workspace, host, url)}lexdb is ready at {url}.")
+        with serving(app, listener):
+            click.echo(f"Listening on {_url(listener)}", err=True)
+            with set_up_and_working(workspace, workers):
+                app.config["STARTING"] = False
+                url = workspace.settings.url or _url(listener)
+                needs_admin = app.config["NEEDS_LOGIN"] and not has_accounts(workspace)
+                wait(f"{_invitation(workspace, url) if needs_admin else ''}lexdb is ready at {url}.")
 
 
-def _invitation(workspace: Workspace, host: str, url: str) -> str:
-    if not is_shared(workspace.settings, [host]) or has_accounts(workspace):
-        return ""
+def _knows_own_user() -> bool:
+    with (
+        socket.create_server(("127.0.0.1", 0)) as probe,
+        socket.create_connection(probe.getsockname()) as own,
+    ):
+        return is_own_program("127.0.0.1", own.getsockname()[1], probe.getsockname()[1])
+
+
+def _invitation(workspace: Workspace, url: str) -> str:
     link = f"{url}/welcome?code={admin_code(workspace.settings)}"
     return f"This server needs a login. Create its admin with this one-time link:\n\n{link}\n\n"
 

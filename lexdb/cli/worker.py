@@ -2,7 +2,7 @@
 
 import click
 
-from lexdb.cli._service import set_up_and_work, until_stopped
+from lexdb.cli._service import set_up_and_working, until_stopped, wait
 from lexdb.errors import NotReadyError
 from lexdb.services.install.setup import is_ready
 from lexdb.services.workspace import Workspace
@@ -16,9 +16,8 @@ from lexdb.workers.supervisor import has_local_worker
 @click.option("--check", is_flag=True, help="Start nothing; succeed if a worker is alive on this machine.")
 def command(concurrency: int, check: bool) -> None:
     """Run queued jobs, on any machine that reaches the database and broker."""
-    workspace = Workspace()
     if not check:
-        with until_stopped():
-            set_up_and_work(workspace, concurrency, "The worker is ready.")
-    elif not (is_ready(workspace) and has_local_worker(workspace)):
+        with until_stopped() as workspace, set_up_and_working(workspace, concurrency):
+            wait("The worker is ready.")
+    elif not (is_ready(workspace := Workspace()) and has_local_worker(workspace)):
         raise NotReadyError("No worker is alive on this machine. Start one with `lexdb worker`.")

@@ -2,10 +2,11 @@
 
 import os
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import requests
@@ -99,3 +100,14 @@ class Server(Background):
 
     def wait_until_ready(self, timeout=120):
         wait_for(lambda: self.health() == 200, "the server to be ready", timeout)
+
+
+@contextmanager
+def served_here(workspace):
+    """The URL of lexdb's own web server, in a thread of this process and with no worker."""
+    from lexdb.web.app import create_app
+    from lexdb.web.http.server import serving
+
+    listener = socket.create_server(("127.0.0.1", 0))
+    with serving(create_app(workspace), listener):
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}"

@@ -11,6 +11,7 @@ from filelock import FileLock
 
 from lexdb.db.migrate import full_metadata, upgrade
 from lexdb.db.transfer import replace_tables
+from lexdb.services.install.setup import set_up
 from lexdb.services.workspace import Workspace
 from lexdb.settings import Settings
 from tests.support.processes import run_lexdb
@@ -116,7 +117,7 @@ def _set_up(settings):
 def _adopt(prepared, settings):
     shutil.copytree(prepared, settings.home)
     with closing(Workspace(settings)) as workspace:
-        upgrade(workspace.database)
+        set_up(workspace)
 
 
 def _transfer(loaded, settings):

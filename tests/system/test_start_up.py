@@ -8,8 +8,8 @@ import requests
 from sqlalchemy import delete
 
 from lexdb.db.tables.resources import resources
-from lexdb.services.install.setup import is_ready, setup_status
-from lexdb.services.resources.catalogue import list_resources
+from lexdb.services.install.setup import setup_status
+from lexdb.services.resources.catalogue import list_resources, missing_parts
 from lexdb.services.workspace import Workspace
 from tests.support.run import settings_for
 from tests.support.system import wait_for
@@ -54,7 +54,7 @@ def test_a_start_after_an_unfinished_one_loads_only_what_is_missing(start_server
     with fresh_workspace.database.write() as connection:
         connection.execute(delete(resources).where(resources.c.name == "roget"))
     kept = list_resources(fresh_workspace)
-    assert not is_ready(fresh_workspace)
+    assert missing_parts(fresh_workspace) == ["roget"]
 
     server = start_server(fresh_workspace.settings, "--workers", "1")
     server.wait_until_ready()

@@ -17,7 +17,7 @@ from lexdb.services.accounts.users import has_accounts
 from lexdb.settings import Settings
 from lexdb.web.http.access import has_role, needed_role, needs
 from lexdb.web.http.context import is_api_request, is_fragment_request, workspace
-from lexdb.web.http.exposure import client_address, is_https, is_local_request, is_shared
+from lexdb.web.http.exposure import client_address, is_https, is_own_request, is_shared
 
 _MAX_VISITOR_BYTES = 64_000
 # Browsers read a backslash as a slash, and skip tabs and line ends, so //host has many spellings.
@@ -73,7 +73,7 @@ def _admit() -> ResponseReturnValue | None:
     if has_accounts(workspace()):
         g.account = _sender()
     else:
-        g.is_open = not current_app.config["NEEDS_LOGIN"] and is_local_request()
+        g.is_open = not current_app.config["NEEDS_LOGIN"] and is_own_request()
     if role is None or has_role(role):
         return None
     if account := g.get("account"):

@@ -1,15 +1,19 @@
-"""The health check, and what other routes answer until the default resources are loaded."""
+"""The health check, and what other routes answer until the resources that they need are loaded."""
+
+from functools import partial
 
 from apiflask import APIBlueprint, Schema, fields
 from flask import Flask, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from lexdb.errors import NotReadyError
-from lexdb.services.install.setup import is_ready, setup_status
+from lexdb.services.install.setup import failed_loads, is_ready, setup_status
+from lexdb.services.workspace import Workspace
 from lexdb.web.http.access import needs
 from lexdb.web.http.context import is_api_request, is_fragment_request, workspace
 
 _health = APIBlueprint("health", __name__)
+_LOADING = "lexdb is still loading its resources. Try again when /healthz answers 200."
 _ALWAYS_OPEN = {None, "static", "openapi.spec", "health.check", "home.index", "login.log_in", "login.log_out"}
 
 
@@ -20,6 +24,7 @@ class Health(Schema):
 def install(app: Flask) -> None:
     app.register_blueprint(_health)
     app.before_request(_wait_for_setup)
+    app.extensions["lexdb"].supply = partial(_refuse_to_load, app, app.extensions["lexdb"])
 
 
 @_health.get("/healthz")
@@ -30,6 +35,8 @@ def check() -> dict[str, str]:
     """Say whether the server is ready to tag"""
     if not is_ready(workspace()):
         raise _not_ready()
+    if current_app.config.get("STARTING"):  # scripts that wait for this go on to use every resource
+        raise NotReadyError(_LOADING)
     return {}
 
 
@@ -54,4 +61,13 @@ def _not_ready() -> NotReadyError:
         return NotReadyError(f"Set-up failed. {status.error}")
     if status.state == "waiting":
         return NotReadyError("lexdb is not set up, or its database is down. Check it, and run `lexdb setup`.")
-    return NotReadyError("lexdb is still loading its resources. Try again when /healthz answers 200.")
+    return NotReadyError(_LOADING)
+
+
+def _refuse_to_load(app: Flask, space: Workspace, name: str) -> None:
+    """A load takes too long for a request to wait."""
+    if failure := failed_loads(space).get(name):
+        raise NotReadyError(f"This needs a resource that could not be loaded. {failure[1]}")
+    if app.config.get("STARTING"):
+        raise NotReadyError(f"This needs the resource {name}, which is still loading. Try again in a minute.")
+    raise NotReadyError(f"This needs the resource {name}, which is not loaded. Run `lexdb setup`.")

@@ -25,6 +25,7 @@ def load_default(workspace: Workspace, part: str, progress: Progress) -> None:
             raise InputError(f"{folder} is not WordNet 3.0. Unset NLTK_DATA, or put WordNet 3.0 there.")
     elif part == "roget":
         load_roget(workspace, roget_file(settings, progress), progress)
+        get_thesaurus(workspace, progress=progress)
     elif part == "semcor":
         load_semcor(workspace, nltk_folder(settings, "semcor", progress), progress)
     else:
@@ -34,6 +35,7 @@ def load_default(workspace: Workspace, part: str, progress: Progress) -> None:
 
 def build_indexes(workspace: Workspace, progress: Progress) -> None:
     """Build now what someone's first look-up would otherwise wait for."""
-    get_thesaurus(workspace, progress=progress)
+    if "roget" not in missing_parts(workspace):
+        get_thesaurus(workspace, progress=progress)
     progress("Indexing the definitions", 0, None)
     definition_index(workspace, get_lexicon(workspace))

@@ -33,10 +33,11 @@ class Upload(NamedTuple):
 
 
 DOWNLOADS = {
-    f"{each.kind}-{each.request.name or each.request.lang}": each
+    "-".join(filter(None, [each.kind, each.request.name, each.request.lang])): each
     for each in (
         Download("WordNet 3.1", "wordnet", Request(name="3.1")),
         Download("Open English Wordnet 2021", "wordnet", Request(name="oewn")),
+        Download("Roget's Thesaurus 1911", "roget", Request()),
         *(Download(info.title, "tagged", Request(name=name)) for name, info in PUBLIC_CORPORA.items()),
         *(Download(text.title, "text", Request(name=name)) for name, text in PUBLIC_TEXTS.items()),
         *(

@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, select, tuple_, update
 
+from lexdb.db.failures import is_disk_full
 from lexdb.db.portable import now
 from lexdb.db.tables.jobs import job_items, jobs, work
 from lexdb.services.jobs.items import BULK_PRIORITY, Finish, close_items, lock_items
@@ -19,6 +20,7 @@ BATCH_WEIGHT = 14_000
 BATCH_ROWS = 200
 
 WORKER_LOST = "The worker crashed or froze each time it took this up, perhaps for lack of memory."
+DISK_FULL = "The worker's disk is full. Free some space, and retry the job."
 TOO_SLOW = "It ran past the time limit. If it is a file, it may be damaged; save it again or split it."
 # Waiting out a time limit is costly, so it is done only twice.
 _FAILURES_PER_TIMEOUT = 3
@@ -133,7 +135,12 @@ def sweep(workspace: Workspace, finish: Finish) -> None:
         if not connection.scalar(select(exists().where(work.c.state == "running", expired))):
             return
     # A frozen worker may hold locks, and must not stop the sweep of other rows.
-    _requeue(workspace, expired, WORKER_LOST, finish, wait=False)
+    _requeue(workspace, expired, why_lost(workspace), finish, wait=False)
+
+
+def why_lost(workspace: Workspace) -> str:
+    """On a full disk a worker can neither keep its lease nor record why it failed."""
+    return DISK_FULL if is_disk_full(workspace.settings.home) else WORKER_LOST
 
 
 def _next_batch(connection: Connection) -> list[Any]:

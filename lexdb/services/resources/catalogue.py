@@ -3,14 +3,14 @@
 import hashlib
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from sqlalchemy import Connection, delete, insert, select, update
 
 from lexdb.db.tables.resources import resources
-from lexdb.errors import ConflictError, NotFoundError
+from lexdb.errors import ConflictError, NotFoundError, NotReadyError
 from lexdb.services.workspace import Workspace
 
 # The name and version of each default resource, in the order of loading.
@@ -78,8 +78,22 @@ def missing_parts(workspace: Workspace) -> list[str]:
     return [name for name, version in DEFAULTS.items() if (name, version) not in loaded]
 
 
+def require(workspace: Workspace, name: str) -> None:
+    """If this names a default resource that is not loaded yet, have it loaded now. WordNet comes first."""
+    if name in DEFAULTS and name != "wordnet" and name in missing_parts(workspace):
+        workspace.supply(name)
+
+
+def want(workspace: Workspace, *names: str) -> None:
+    """As `require`, for a caller that can do without them."""
+    for name in names:
+        with suppress(NotReadyError):
+            require(workspace, name)
+
+
 def get_resource(workspace: Workspace, kind: str, name: str) -> Resource:
     """The version that was loaded last."""
+    require(workspace, name)
     for resource in reversed(list_resources(workspace, kind)):
         if resource.name == name:
             return resource

@@ -32,6 +32,8 @@ def get_named(connection: Connection, query: Select[*tuple[Any, ...]], name: str
     for corpus in connection.execute(query.where(IS_CORPUS).order_by(collections.c.id)).all():
         if corpus.name.lower() == CORPUS_PREFIX + name.strip().lower().removeprefix(CORPUS_PREFIX):
             return corpus
+    if name.strip().lower().removeprefix(CORPUS_PREFIX) == "semcor":
+        raise NotFoundError("SemCor is not loaded yet. Run `lexdb setup`, or wait for it to finish.")
     newest = select(collections.c.name).where(~IS_CORPUS).order_by(collections.c.id.desc()).limit(10)
     known = ", ".join(map(repr, connection.scalars(newest)))
     remedy = f"The newest are {known}." if known else "Submit a file to make one."

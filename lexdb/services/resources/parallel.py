@@ -1,7 +1,7 @@
 """Choosing among the parallel corpora that have an English side."""
 
 from lexdb.errors import NotFoundError
-from lexdb.services.resources.catalogue import list_resources
+from lexdb.services.resources.catalogue import list_resources, require
 from lexdb.services.resources.parallel_reader import StoredParallelCorpus
 from lexdb.services.workspace import Workspace
 from lexdb.types import ENGLISH
@@ -28,6 +28,7 @@ def list_parallel_corpora(workspace: Workspace) -> list[StoredParallelCorpus]:
 
 
 def get_parallel_corpus(workspace: Workspace, name: str) -> StoredParallelCorpus:
+    require(workspace, name)
     corpora = {corpus.name: corpus for corpus in list_parallel_corpora(workspace)}
     if name in corpora:
         return corpora[name]

@@ -9,7 +9,7 @@ from lexdb.db.tables.corpora import sentence_pairs
 from lexdb.db.tables.documents import collections
 from lexdb.errors import NotFoundError
 from lexdb.services.resources import raw_text_reader
-from lexdb.services.resources.catalogue import Resource, list_resources
+from lexdb.services.resources.catalogue import Resource, list_resources, require
 from lexdb.services.resources.collection_names import find_named, get_named
 from lexdb.services.resources.corpora import get_tagged_corpus
 from lexdb.services.resources.raw_text_reader import StoredText
@@ -29,6 +29,7 @@ def get_raw_corpus(workspace: Workspace, name: str) -> StoredText:
     """A loaded corpus or else a collection; `collection:NAME` is always a collection."""
     if name.startswith(COLLECTION_PREFIX):
         return _collection(workspace, name.removeprefix(COLLECTION_PREFIX))
+    require(workspace, name)
     loaded = {each.name: each for each in list_raw_corpora(workspace)}
     if found := loaded.get(name):
         languages = found.language.split("-")

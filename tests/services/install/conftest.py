@@ -16,6 +16,7 @@ class FileServer(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.files = {}
         self.requests = []  # (path, first byte asked for)
+        self.headers = {}
         self.honours_ranges = True
         self.drops_after = None  # bytes of each reply
 
@@ -32,6 +33,8 @@ class _Handler(BaseHTTPRequestHandler):
             return
         self.send_response(206 if start else 200)
         self.send_header("Content-Length", str(len(data) - start))
+        for header in self.server.headers.items():
+            self.send_header(*header)
         self.end_headers()
         if self.command == "GET":
             self.wfile.write(data[start:][: self.server.drops_after])

@@ -12,7 +12,8 @@ from lexdb.db.tables.resources import resources
 from lexdb.db.tables.thesaurus import roget_heads
 from lexdb.errors import NotReadyError
 from lexdb.services.install.setup import is_ready, migrate, set_up, setup_status
-from lexdb.services.resources.catalogue import list_resources
+from lexdb.services.install.setup_record import read_status
+from lexdb.services.resources.catalogue import list_resources, missing_parts
 from lexdb.services.workspace import Workspace
 from tests.support.processes import environment
 from tests.support.system import wait_for
@@ -75,7 +76,7 @@ def test_a_second_set_up_shows_the_progress_of_the_first_and_loads_nothing_twice
         assert relayed.wait(60)
 
     def second(task, done, total):
-        seen.append((task, setup_status(fresh_workspace).state))
+        seen.append((task, read_status(fresh_workspace.settings.home).state))
         relayed.set()
 
     seen = []
@@ -93,15 +94,15 @@ def test_a_killed_set_up_resumes(fresh_workspace, start_cli, run_cli):
     remove(fresh_workspace, "roget")
     kept = list_resources(fresh_workspace)
     running = start_cli("setup", settings=fresh_workspace.settings)
-    wait_for(lambda: "Roget" in setup_status(fresh_workspace).task, "set-up to reach Roget")
+    wait_for(lambda: "Roget" in read_status(fresh_workspace.settings.home).task, "set-up to reach Roget")
     running.process.kill()
     running.process.wait()
-    assert setup_status(fresh_workspace).state == "waiting"
+    assert read_status(fresh_workspace.settings.home).state == "waiting"
 
     result = run_cli("setup", settings=fresh_workspace.settings)
     assert "Loading Roget's Thesaurus" in result.stderr
     assert "1,044 heads" in result.stdout
-    assert is_ready(fresh_workspace)
+    assert not missing_parts(fresh_workspace)
     assert list_resources(fresh_workspace)[:-1] == kept
     with fresh_workspace.database.read() as connection:
         assert connection.scalar(select(func.count()).select_from(roget_heads)) == 1044
