@@ -52,7 +52,7 @@ def test_the_pine_cone_table():
     assert [len(glosses[pine] & glosses[cone]) for pine, cone in pairs] == [0, 0, 1, 0, 2, 0]
 
 
-@pytest.mark.parametrize(("method", "clue"), [("lesk", "pine: evergreen, tree"), ("annealing", "evergreen")])
+@pytest.mark.parametrize(("method", "clue"), [("lesk", "pine: evergreen, trees"), ("annealing", "evergreen")])
 def test_pine_cone(method, clue):
     verdicts = PINE_CONE.verdicts(method, "pine cone")
     assert (scores(verdicts["pine"]), scores(verdicts["cone"])) == ([2, 0], [0, 1, 2])
