@@ -7,6 +7,9 @@ it stores documents there.
 import argparse
 import io
 import resource
+import subprocess
+import sys
+import tempfile
 import threading
 import time
 from contextlib import closing
@@ -14,8 +17,7 @@ from unittest.mock import patch
 
 from lexdb.formats.documents.limits import MAX_PARTS
 from lexdb.formats.documents.read import read_passages
-from lexdb.formats.documents.records import Rejected, Source, Upload
-from lexdb.formats.documents.unpack import unpack
+from lexdb.formats.documents.records import Source, Upload
 from lexdb.services.documents.stored import delete_collection
 from lexdb.services.ingest import submit as submitting
 from lexdb.services.resources.wordnets import get_lexicon
@@ -60,13 +62,15 @@ def extract(workspace: Workspace, megabytes: int) -> None:
 
 
 def refuse() -> None:
-    """Run this first, as the peak is that of the whole process."""
-    table = b"id,text\n" + b"".join(b"%d,%s\n" % (n, SENTENCE) for n in range(MAX_PARTS + 1))
-    used = time.process_time()
-    [refusal] = unpack([Upload("table.csv", io.BytesIO(table))])
-    assert isinstance(refusal, Rejected)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-    print(f"Refusing {MAX_PARTS + 1:,} rows: {time.process_time() - used:.1f} CPU-s, peak {peak} MB")
+    """The whole of `lexdb submit`, in a process of its own."""
+    with tempfile.NamedTemporaryFile(suffix=".csv") as table:
+        table.writelines(b"%d,%s\r\n" % (n, SENTENCE) for n in range(MAX_PARTS + 1))
+        table.flush()
+        command = [sys.executable, "-m", "lexdb", "submit", table.name, "--method", "first-sense"]
+        assert "rows in all" in subprocess.run(command, capture_output=True, text=True).stderr
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds, peak = used.ru_utime + used.ru_stime, used.ru_maxrss // 1024
+    print(f"Refusing {MAX_PARTS + 1:,} rows: {seconds:.1f} CPU-s, peak {peak} MB")
 
 
 def read_pdfs(workspace: Workspace) -> None:

@@ -13,7 +13,8 @@ _HEADINGS = USUAL_NAMES | frozenset(
     "id name title author date year time timestamp speaker source label category type file filename story "
     "description note remark quote question reply line example summary opinion essay caption definition data "
     "verbatim reason suggestion headline lyric word phrase item entry input value respondent participant age "
-    "gender rating score user texte texto satz antwort kommentar commentaire réponse respuesta".split()
+    "gender rating score user person who "
+    "texte texto satz antwort kommentar commentaire réponse respuesta".split()
 )
 _IDENTIFIER = re.compile(r"\w*[_\d]\w*|[a-z]+(?:[A-Z.][a-z]+)+")
 _QUESTION = re.compile(
@@ -81,7 +82,12 @@ def _is_under_title(rows: Sequence[Row], sample: Sequence[list[str]], index: int
     is_wider = all(_filled(row) < _filled(sample[index]) for row in sample[:index])
     is_apart = _gap_after(rows, index - 1) and not _gap_after(rows, index)
     is_headed = any(map(_is_heading_row, sample[: index - 1]))
-    return not is_headed and (is_wider or is_apart or _contrasts(sample, index) > 0)
+    is_short = (
+        index == 1
+        and len(" ".join(sample[0]).split()) < 4
+        and all(map(_is_sentence, map(" ".join, sample[2:5])))
+    )
+    return not is_headed and (is_wider or is_apart or is_short or _contrasts(sample, index) > 0)
 
 
 def _gap_after(rows: Sequence[Row], index: int) -> bool:
@@ -110,7 +116,11 @@ def _is_data(sample: Sequence[list[str]], index: int) -> bool:
         return False
     if len(cells) == 1 and cells[0].islower() and cells[0].isalpha():
         return sum(row[0][:1].islower() for row in below) > len(below) / 4
-    return len(cells) == 1 or any(len(cell.split()) > 2 for cell in cells)
+    # In a narrow table, even two words in a sentence's case are more likely an answer than a heading.
+    is_answer = len(cells) < 4 and any(
+        " " in cell and not cell.istitle() and cell[0].isupper() for cell in cells
+    )
+    return len(cells) == 1 or is_answer or any(len(cell.split()) > 2 for cell in cells)
 
 
 def _is_heading_row(cells: Sequence[str]) -> bool:

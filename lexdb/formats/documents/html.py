@@ -150,7 +150,8 @@ class _Collector:
         if self._style is not None:
             self._style.append(text)
         is_raised, is_link = self._open[-1]
-        if self._unshown or (is_link and (_LINK_MARK.fullmatch(text) or (is_raised and is_mark(text)))):
+        is_attached = is_raised or self._run.ends_in_word  # as a link to a note is
+        if self._unshown or (is_link and (_LINK_MARK.fullmatch(text) or (is_attached and is_mark(text)))):
             return
         self._run.add(text if self._preformatted else _SPACE.sub(" ", text), is_raised=is_raised)
 

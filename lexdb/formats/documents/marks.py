@@ -34,6 +34,10 @@ class Run:
         self._pieces: list[str] = []
         self._raised: list[str] = []
 
+    @property
+    def ends_in_word(self) -> bool:
+        return bool(self._pieces) and self._pieces[-1][-1:].isalpha()
+
     def add(self, text: str, *, is_raised: bool = False) -> None:
         if is_raised:
             self._raised.append(text)

@@ -24,6 +24,7 @@ from lexdb.services.documents.stored import Document
 from lexdb.types import Span
 
 _TOKEN = re.compile(r"\w+|\S")
+_CARRIED = ("text", "label_id", "original_label_id", "author", "created_at")
 _FEWEST_UNCHANGED = 4  # tokens in a row, in a sentence that was edited
 _LONGEST_EDIT = 2000  # sentences in a row
 
@@ -61,7 +62,7 @@ def carry_corrections(connection: Connection, old: Document, new: Document | Non
         sentences = {number for _, numbers in filter(None, moved) for number in numbers}
         if all(moved) and len(sentences) == 1 and not overlap(parts, own):
             place = {"start": parts[0][0], "length": parts[-1][1] - parts[0][0], "sentence": sentences.pop()}
-            said = {name: getattr(change, name) for name in ("text", "label_id", "author", "created_at")}
+            said = {name: getattr(change, name) for name in _CARRIED}
             rows.append({"document_id": new.id, "parts": packed_parts(parts), **place, **said})
     if rows:
         with recounting(connection, [new.id]):

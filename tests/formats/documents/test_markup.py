@@ -15,6 +15,7 @@ from tests.support.samples import open_document, word_file
     [
         ('The plan<a href="#n1"><sup>e</sup></a> failed<sup>[2]</sup>.', "The plan failed."),
         ('The bar<a href="#n1">[b]</a> shut. <a href="#r1">↩</a>', "The bar shut."),
+        ('The plan<a href="#n1">e</a> in <a href="#b">B</a>', "The plan in B"),
         ("On the 3<sup>rd</sup>, 5 m<sup>2</sup> of H<sub>2</sub>O", "On the 3rd, 5 m² of H2O"),
         ('A car<span class="pagenum">[Pg 12]</span>pet', "A carpet"),
         ('A car<span epub:type="pagebreak">xii</span>pet', "A carpet"),

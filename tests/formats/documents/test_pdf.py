@@ -117,9 +117,10 @@ def test_white_text_on_a_dark_ground_and_a_last_figure_stay(read):
         at(72, 700, *LEFT, *RIGHT) + at(40, 700, *range(95, 103)),
         at(72, 700, *LEFT, *RIGHT) + at(540, 644, 5, size=8),
         by_row(range(1, 9), LEFT + RIGHT, 100),
+        by_row(range(1, 9), LEFT + RIGHT, 84),
         by_row(LEFT + RIGHT, range(31, 39), 540),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_words_are_whole_across_columns_and_line_numbers(read, page):
     assert read(page) == COLUMNS
@@ -189,6 +190,21 @@ def test_notes_and_captions_wait_for_the_end_of_the_paragraph(read):
     first, second = at(72, 700, *BODIES[0], *LEFT[:2]), at(72, 690, *LEFT[2:], *RIGHT)
     assert read(first + notes, caption + second) == (
         f"{TEXTS[0]} {COLUMNS} It was made of tarred hemp and was very heavy. Figure 1: The bay at dusk."
+    )
+
+
+@pytest.mark.parametrize("size", [8, 11])
+def test_a_long_footnote_does_not_part_a_word(read, size):
+    note = at(72, 120, f"1 {BODIES[0][0]}", BODIES[0][1], *BODIES[1], *BODIES[2], size=size)
+    text = read(at(72, 700, "They all bought a woollen car-") + note, at(72, 700, "pet for the hall."))
+    assert text == " ".join(["They all bought a woollen carpet for the hall.", *TEXTS[:3]])
+
+
+def test_a_justified_line_and_a_numbered_list_are_read_as_they_stand(read):
+    loose = at(72, 686, "sold") + at(150, 686, "the") + at(223, 686, "flour")
+    items = at(72, 600, "1 Grind the corn all day.", "2 Sell the flour at noon.", "3 Go home at night.")
+    assert read(at(72, 700, BODIES[0][0]) + loose + at(72, 672, "at the market.") + items) == (
+        f"{TEXTS[0]} 1 Grind the corn all day. 2 Sell the flour at noon. 3 Go home at night."
     )
 
 

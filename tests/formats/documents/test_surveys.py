@@ -53,6 +53,15 @@ def test_short_answers_without_a_header_all_count(texts):
     assert texts("a.csv", "\n".join(answers)) == answers
 
 
+def test_a_short_first_answer_stays_and_a_title_goes(texts):
+    assert texts("a.tsv", f"Good food\tpos\n{A}\tneg") == ["Good food", A]
+    assert texts("a.csv", "Too dear, too slow\nGood staff, nice room") == [
+        "Too dear, too slow",
+        "Good staff, nice room",
+    ]
+    assert texts("a.csv", f"My survey\ntext\n{A}.\n{B}.") == [f"{A}.", f"{B}."]
+
+
 def test_a_header_alone_is_no_answer(texts):
     assert texts("a.csv", "StartDate,ResponseId,Q1") == ["!The table has no rows."]
 

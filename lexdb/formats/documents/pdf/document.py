@@ -10,7 +10,7 @@ import regex
 from lexdb.errors import InputError
 from lexdb.formats.documents.limits import check_length
 from lexdb.formats.documents.pdf.glyphs import Layer
-from lexdb.formats.documents.pdf.lines import Line, Page, body_size, is_at_edge
+from lexdb.formats.documents.pdf.lines import EDGE, Line, Page, body_size, is_at_edge
 from lexdb.formats.documents.pdf.margins import text_lines
 from lexdb.formats.documents.pdf.order import reading_order
 from lexdb.formats.documents.pdf.paragraphs import running_text
@@ -93,7 +93,8 @@ def _merged(layer: Page, scan: Page, size: float) -> Page:
 
 
 def _body_size(pages: Sequence[Page]) -> float:
-    inside = [line for page in pages for line in page.lines if not is_at_edge(line, page)]
+    """As it is between the headers and the footnotes."""
+    inside = [line for page in pages for line in page.lines if EDGE < line.baseline / page.height < 0.7]
     return body_size(inside or [line for page in pages for line in page.lines])
 
 

@@ -233,7 +233,8 @@ def _line(run: list[_Glyph]) -> Line | None:
     text, is_labelled, right = Run(), False, None
 
     def is_raised(glyph: _Glyph) -> bool:
-        return glyph.style.size < 0.9 * size and main.baseline - glyph.baseline > 0.15 * size
+        rise = (main.baseline - glyph.baseline) / size
+        return rise > 0.15 if glyph.style.size < 0.9 * size else rise > 0.25 and not glyph.text.isalpha()
 
     for is_above, glyphs in groupby(run, is_raised):
         piece, is_first = "", right is None

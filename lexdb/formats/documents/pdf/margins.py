@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median
 
 import regex
 
-from lexdb.formats.documents.pdf.lines import MARGIN, Line, Page, is_at_edge
+from lexdb.formats.documents.pdf.lines import MARGIN, SENTENCE_END, Line, Page, is_at_edge
 from lexdb.formats.documents.pdf.running import RunningLines
 
+_LEADING_NUMBER = regex.compile(r"^\d{1,4} +(?=\S)")
 _STAMP = regex.compile(
     r"(?i)this content downloaded from|downloaded (?:from|by|on) \S+.*\d|all use subject to http"
 )
@@ -55,6 +56,7 @@ def _is_watermark(line: Line, page: Page, size: float, large: Counter[str]) -> b
 
 def _unnumbered(lines: list[Line]) -> list[Line]:
     """Without numbers that count its lines, in a strip of their own."""
+    lines = list(_without_leading_numbers(lines))
     figures = [line for line in lines if line.text.isdecimal() and len(line.text) < 6]
     dropped: set[Line] = set()
     for seed in figures[:200]:
@@ -86,3 +88,20 @@ def _unnumbered(lines: list[Line]) -> list[Line]:
         if is_prose and (is_every_line or (is_every_fifth and is_small_margin)):
             dropped.update(strip)
     return [line for line in lines if line not in dropped]
+
+
+def _without_leading_numbers(lines: list[Line]) -> Iterator[Line]:
+    """Numbers that are set close to their lines. Unlike a list's, they stand in the middle of sentences."""
+
+    def count(numbered: tuple[int, Line]) -> int | None:
+        found = _LEADING_NUMBER.match(numbered[1].text)
+        return int(found[0]) - numbered[0] if found else None
+
+    for start, group in groupby(enumerate(lines), count):
+        run = [line for _, line in group]
+        bare = [line._replace(text=_LEADING_NUMBER.sub("", line.text)) for line in run]
+        runs_on = any(
+            not SENTENCE_END.search(above.text) and line.text[0].islower() for above, line in pairwise(bare)
+        )
+        is_prose = median(len(line.text.split()) for line in bare) >= 4
+        yield from bare if start is not None and len(run) > 2 and runs_on and is_prose else run

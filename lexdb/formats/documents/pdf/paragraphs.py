@@ -9,13 +9,14 @@ from lexdb.formats.documents.pdf.lines import SENTENCE_END, Line, on_one_row
 
 _LABEL = regex.compile(r"(?:\[\d{1,3}\]|\d{1,3}[.)]?|[*∗†‡§]{1,3}|[a-z][.)]?(?= ))(?: ?(?=[\p{Lu}“‘\"])|$)")
 _BULLET = regex.compile(r"[•◦▪■●‣]|\p{Co}(?: |$)")
+_LONGEST_NOTES = 8  # lines
 _PARAGRAPH_GAP = 1.25  # times the usual step from line to line
 
 
 def running_text(pages: Iterable[list[Line]], size: float, step: float) -> str:
     """Paragraphs are parted by an empty line, and keep their line breaks."""
     body, aside = _Flow(step), _Flow(step)
-    stretches = [stretch for page in pages for stretch in _stretches(page, size)]
+    stretches = [stretch for page in pages for stretch in _stretches(page, size, step)]
     following: list[Line | None] = []
     upcoming = None
     for is_small, _, lines in reversed(stretches):
@@ -37,7 +38,7 @@ def running_text(pages: Iterable[list[Line]], size: float, step: float) -> str:
     return "".join([*body.pieces, "\n\n", *aside.pieces]).strip()
 
 
-def _stretches(page: list[Line], size: float) -> Iterator[tuple[bool, bool, list[Line]]]:
+def _stretches(page: list[Line], size: float, step: float) -> Iterator[tuple[bool, bool, list[Line]]]:
     """Runs of small or of other lines, each with whether it is small and whether it holds footnotes."""
     page = [  # a label may be printed apart from its note, and smaller
         line for line in page if line.size > 0.6 * size or not _LABEL.fullmatch(line.text)
@@ -45,6 +46,9 @@ def _stretches(page: list[Line], size: float) -> Iterator[tuple[bool, bool, list
     for is_small, found in groupby(page, lambda line: line.size < 0.93 * size):
         lines = list(found)
         first = lines[0]
+        if not is_small and lines[-1] is page[-1] and (start := _start_of_notes(lines, step)):
+            yield from ((False, False, lines[:start]), (True, True, lines[start:]))
+            continue
         is_at_foot = is_small and not any(
             line.size >= 0.93 * size
             and line.baseline > first.baseline + size
@@ -55,6 +59,22 @@ def _stretches(page: list[Line], size: float) -> Iterator[tuple[bool, bool, list
         is_labelled = any(line.is_labelled or _LABEL.match(line.text) for line in lines)
         is_prose = sum(len(line.text.split()) > 1 for line in lines) >= len(lines) / 2
         yield is_small, is_at_foot and is_labelled and is_prose and len(lines) < len(page), lines
+
+
+def _start_of_notes(lines: list[Line], step: float) -> int:
+    """Footnotes as large as the text are known only where they stand apart, under a broken sentence."""
+    for index in range(max(len(lines) - _LONGEST_NOTES, 1), len(lines)):
+        above, line = lines[index - 1], lines[index]
+        is_broken = above.text[-1] in "-," or (above.text[-1].islower() and len(above.text.split()) > 3)
+        is_labelled = line.is_labelled or _LABEL.match(line.text)
+        if (
+            is_broken
+            and is_labelled
+            and line.text.count(" ") > 2
+            and line.baseline - above.baseline > 1.8 * step
+        ):
+            return index
+    return 0
 
 
 class _Flow:
