@@ -77,7 +77,9 @@ class _Part(io.IOBase):
 
     def write(self, data: bytes) -> int:
         self._end += len(data)
-        return self._spool.write(data)
+        written = self._spool.write(data)
+        self._spool.flush()  # so that a full disk shows now, and not as a file that cannot be read
+        return written
 
     def seekable(self) -> bool:
         return True
