@@ -1,5 +1,6 @@
 """`lexdb export`: write a collection's tags."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -27,6 +28,9 @@ from lexdb.services.documents.export import FORMATS, export_collection, save_col
 def command(collection: str, format: str, output: Path | None, checked: bool) -> None:
     """Write a collection's tags, corrections applied, to standard output."""
     workspace = ready_workspace()
+    # Tags form no cycles, and looking for some is a large part of the time.
+    gc.freeze()
+    gc.set_threshold(200_000)
     if output and str(output) != "-":
         paths = {format: output}
         if format == "xml" and (output.is_file() or not output.exists()):

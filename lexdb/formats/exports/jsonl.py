@@ -10,7 +10,8 @@ _ESCAPES = {code: f"\\u{code:04x}" for code in (*range(0x7F, 0xA0), 0x2028, 0x20
 
 
 def write(tags: Iterable[Tag]) -> Iterator[str]:
-    encode = json.JSONEncoder(ensure_ascii=False).encode
+    encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
     for tag in tags:
         line = encode(tag.as_json())
-        yield (line if line.isprintable() else line.translate(_ESCAPES)) + "\n"
+        is_plain = "\x7f" not in line if line.isascii() else line.isprintable()
+        yield (line if is_plain else line.translate(_ESCAPES)) + "\n"

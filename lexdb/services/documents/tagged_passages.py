@@ -21,7 +21,7 @@ from lexdb.types import Alternative, Passage, Sense, Tag
 IS_TAGGED = documents.c.run_id.is_not(None)
 IS_CORRECTED = exists().where(corrections.c.document_id == documents.c.id)
 
-_DOCUMENTS_PER_QUERY = 500
+_DOCUMENTS_PER_QUERY = 200
 _PASSAGES_PER_QUERY = 20  # of long documents
 
 
@@ -121,5 +121,7 @@ def _tags(
 
 
 def _within(ordered: Sequence[Tag], passage: Passage) -> Sequence[Tag]:
+    if not ordered or (passage.start <= ordered[0].start and ordered[-1].start < passage.end):
+        return ordered
     low, high = (bisect_left(ordered, at, key=lambda tag: tag.start) for at in (passage.start, passage.end))
     return ordered[low:high]
