@@ -80,7 +80,7 @@ def main() -> None:
         if not find_collection(workspace, arguments.collection):
             store(workspace, arguments.collection, arguments.rows, arguments.method)
     with TemporaryDirectory() as folder:
-        for format in ("jsonl", "csv", "conllu"):
+        for format in ("jsonl", "csv"):
             used = cpu_seconds("export", arguments.collection, "-f", format, "-o", f"{folder}/{format}")
             print(f"lexdb export -f {format}: {used:.1f} CPU-s, start-up included")
         frame = pd.read_json(Path(folder, "jsonl"), lines=True)

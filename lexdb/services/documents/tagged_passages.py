@@ -21,7 +21,7 @@ from lexdb.types import Alternative, Passage, Sense, Tag
 IS_TAGGED = documents.c.run_id.is_not(None)
 IS_CORRECTED = exists().where(corrections.c.document_id == documents.c.id)
 
-_DOCUMENTS_PER_QUERY = 200
+_DOCUMENTS_PER_QUERY = 500
 _PASSAGES_PER_QUERY = 20  # of long documents
 
 
