@@ -29,7 +29,8 @@ def tables(source: Source, wanted: Wanted) -> list[Table]:
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(source.content)) as book:
             visible = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-            sheets = [sheet for sheet in map(book.get_sheet_by_name, visible) if sheet.height]
+            found = (book.get_sheet_by_name(name, load_merged_cells=False) for name in visible)
+            sheets = [sheet for sheet in found if sheet.height]
     except PasswordError as error:
         raise InputError("The file is encrypted. Save a copy without the password.") from error
     except BaseException as error:
