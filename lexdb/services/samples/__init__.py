@@ -1,0 +1,1 @@
+"""Random samples of tags: checking them, blind annotation, agreement and adjudication."""
