@@ -1,5 +1,6 @@
 """From the bytes of a text file to its characters."""
 
+import codecs
 import re
 from contextlib import suppress
 
@@ -7,73 +8,55 @@ import chardet
 
 from lexdb.errors import InputError
 
-# Where one £ or ’ is all the evidence, the detector ranks a rare code page level with a common one.
-_ODDS = {"cp1252": 1.2, "cp1254": 1.2, "mac-roman": 1.0}
-_RARE, _ODDS_OF_RARE = re.compile(r"mac-|cp[478]\d\d$|hp-"), 0.65
-_CONTROLS = bytes({*range(32)} - {*b"\t\n\v\f\r"})
 COLOUR_CODE = re.compile(r"\x1b\[[\d;?]*[a-zA-Z]")
-_CONTROL = re.compile(f"[{re.escape(_CONTROLS.decode())}]")
-_MARKED = (b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff")
-_STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
-_SAMPLE_BYTES = 200_000
+
+# Hardly anyone saves in these, yet the detector would give them a lone ’ or £ of Windows.
+_EXTINCT = (
+    *("mac-latin2", "mac-iceland", "mac-turkish", "mac-greek", "hp-roman8", "kz1048", "ptcp154"),
+    *(f"cp{page}" for page in (720, 737, 775, 850, 852, 855, 856, 857, 858, *range(860, 866), 869, 1006, 1125)),
+    *(f"iso-8859-{part}" for part in (3, 4, 10, 13, 14, 16)),
+)
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
+_MOST_STRAY_CONTROLS = 20
 
 
 def decode(data: bytes, declared: str | None = None) -> str:
     """The text with its own line ends and spacing, less any byte order mark.
 
-    A byte order mark counts for most, then the `declared` charset. Terminal colour codes and NULs become
-    spaces, so that offsets hold.
+    Terminal colour codes and NULs become spaces, so that offsets hold.
     """
-    text = _characters(data, declared)
-    if _CONTROL.search(text):
-        text = COLOUR_CODE.sub(lambda code: " " * len(code[0]), text.rstrip("\0"))
-        first, count = _CONTROL.search(text), _CONTROL.subn("", text[:_SAMPLE_BYTES])[1]
-        if first and count > 3 + min(len(text), _SAMPLE_BYTES) // 25:
-            raise InputError(
-                f"The content is binary, not text: it has many control characters, from character "
-                f"{first.start() + 1} on. Save it as a text file."
-            )
-    return text.replace("\0", " ")
+    data = re.sub(COLOUR_CODE.pattern.encode(), lambda code: b" " * len(code[0]), data)
+    return (_as_declared(data, declared) or _as_detected(data)).replace("\0", " ")
 
 
-def _characters(data: bytes, declared: str | None) -> str:
-    if declared and not data.startswith((b"\xef\xbb\xbf", *_MARKED)) and b"\0" not in data[:100]:
-        with suppress(LookupError, ValueError):  # it is unknown, or not true of these bytes
-            return data.decode(_as_browsers_read(declared))
-    # Both UTF-16 and ISO 2022 can pass for UTF-8.
-    has_nuls = b"\0" in data and (data.count(0) > len(data) / 5 or not data.isascii())
-    if data.startswith(_MARKED) or has_nuls or b"\x1b$" in data:
-        encoding = chardet.detect(data)["encoding"] or ""
-        if encoding.lower().startswith(("utf-16", "utf-32", "iso-2022", "iso2022")):
-            return _strictly(data, encoding)
-    with suppress(UnicodeDecodeError):
-        return data.decode("utf-8-sig")
-    # No code page can be right for UTF-8 with a few stray bytes, which nearly always come from Windows.
-    sound = data.decode("utf-8", "ignore")
-    strays = len(data) - len(sound.encode())
-    if sound.startswith("\ufeff") or strays <= len(sound) - len(sound.encode("ascii", "ignore")):
-        return data.decode("utf-8-sig", "surrogateescape").translate(_STRAY_BYTES)
-    guesses = chardet.detect_all(
-        data.translate(None, _CONTROLS), ignore_threshold=True, max_bytes=len(data) + 1, compat_names=False
-    )
-    best = max(guesses, key=lambda guess: guess["confidence"] * _odds(guess["encoding"] or ""))
-    if not best["encoding"]:
-        raise InputError("The content is binary, not text. Save it as a text file.")
-    return _strictly(data, best["encoding"])
+def _as_declared(data: bytes, charset: str | None) -> str | None:
+    """As in a browser, a byte order mark counts for more, and Latin-1 means Windows-1252."""
+    with suppress(LookupError, ValueError):  # it is unknown, or not true of these bytes
+        if charset and not data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            name = codecs.lookup(charset).name
+            return data.decode({"iso8859-1": "cp1252", "utf-16": "utf-8"}.get(name, name))
+    return None
 
 
-def _as_browsers_read(charset: str) -> str:
-    if re.fullmatch(r"(?i)iso.?8859.?1|latin.?1", charset):
-        return "cp1252"
-    return "utf-8" if re.match(r"(?i)utf.?(16|32)", charset) else charset
-
-
-def _odds(encoding: str) -> float:
-    return _ODDS.get(encoding, _ODDS_OF_RARE if _RARE.match(encoding) else 1.0)
-
-
-def _strictly(data: bytes, encoding: str) -> str:
+def _as_detected(data: bytes) -> str:
+    found = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True, exclude_encodings=_EXTINCT)
+    if not (encoding := found["encoding"]):
+        raise _not_text(data)
     try:
-        return data.decode(encoding)
+        text = data.decode(encoding)
     except UnicodeDecodeError as error:
         raise InputError(f"The text is damaged at byte {error.start}. Save it again as UTF-8.") from error
+    if text.isascii() or encoding.lower().startswith("utf"):
+        return text
+    from ftfy import fix_encoding  # slow to import
+
+    # One stray byte makes a file of UTF-8 look like a code page.
+    return "".join(line if line.isascii() else fix_encoding(line) for line in text.splitlines(keepends=True))
+
+
+def _not_text(data: bytes) -> InputError:
+    first = _CONTROL.search(data)
+    if first is None or len(_CONTROL.findall(data, 0, 10_000)) > _MOST_STRAY_CONTROLS:
+        return InputError("The content is binary, not text. Save it as a text file.")
+    line = data.count(b"\n", 0, first.start()) + 1
+    return InputError(f"Line {line} has the control character U+{first[0][0]:04X}. Remove it.")

@@ -105,7 +105,7 @@ def test_text_without_punctuation_comes_apart_too():
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252", "mac-roman"]
 )
 def test_decoding(encoding):
-    text = "“Zoë’s café” charges £5.\r\nThat is naïve."
+    text = "“Zoë’s café” charges £5.\r\nThat is naïve, and the crème brûlée isn’t worth it."
     assert decode(text.encode(encoding)) == text
 
 
