@@ -13,7 +13,8 @@ COLOUR_CODE = re.compile(r"\x1b\[[\d;?]*[a-zA-Z]")
 # Hardly anyone saves in these, yet the detector would give them a lone ’ or £ of Windows.
 _EXTINCT = (
     *("mac-latin2", "mac-iceland", "mac-turkish", "mac-greek", "hp-roman8", "kz1048", "ptcp154"),
-    *(f"cp{page}" for page in (720, 737, 775, 850, 852, 855, 856, 857, 858, *range(860, 866), 869, 1006, 1125)),
+    *(f"cp{page}" for page in (720, 737, 775, 850, 852, 855, 856, 857, 858, 869, 1006, 1125)),
+    *(f"cp{page}" for page in range(860, 866)),
     *(f"iso-8859-{part}" for part in (3, 4, 10, 13, 14, 16)),
 )
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")

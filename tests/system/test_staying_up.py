@@ -62,7 +62,7 @@ def test_uploads_that_wait_for_a_load_hold_up_no_page(tiny_workspace):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="/dev/full is Linux's")
-@pytest.mark.parametrize("size", [100_000, 3_000_000], ids=["spooled", "buffered by Waitress"])
+@pytest.mark.parametrize("size", [100, 100_000, 3_000_000], ids=["small", "spooled", "buffered by Waitress"])
 def test_a_full_temporary_folder_is_named(tiny_workspace, monkeypatch, size):
     monkeypatch.setattr(tempfile, "TemporaryFile", lambda *_, **__: Path("/dev/full").open("r+b"))  # noqa: SIM115
     with served_here(tiny_workspace) as url:

@@ -11,6 +11,7 @@ from lexdb.db.portable import insert_new, now
 from lexdb.db.tables.documents import collections, documents, runs
 from lexdb.errors import ConflictError, InputError
 from lexdb.services.paging import PAGE_SIZE, Page, newest_first
+from lexdb.services.resources.catalogue import want
 from lexdb.services.resources.collection_names import CORPUS_PREFIX, IS_CORPUS, find_named, get_named
 from lexdb.services.workspace import Workspace
 
@@ -75,6 +76,8 @@ def find_collection(workspace: Workspace, name: str) -> Collection | None:
 
 
 def get_collection(workspace: Workspace, name: str) -> Collection:
+    if name.strip().lower().removeprefix(CORPUS_PREFIX) == "semcor":
+        want(workspace, "semcor")
     with workspace.database.read() as connection:
         return _collection(get_named(connection, _QUERY, name))
 

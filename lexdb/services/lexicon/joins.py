@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from lexdb.services.bilingual.translations import Translations, sense_translations, synset_translations
 from lexdb.services.lexicon.records import Joins
 from lexdb.services.lexicon.uses import CorpusUse, corpus_uses, document_uses
-from lexdb.services.resources.catalogue import list_resources
+from lexdb.services.resources.catalogue import list_resources, want
 from lexdb.services.resources.crossing import concept_words, map_senses
 from lexdb.services.resources.thesaurus import get_thesaurus
 from lexdb.services.resources.wordnet_reader import StoredLexicon
@@ -24,6 +24,7 @@ def joins_of(
     members: Sequence[Sense],
     sense: Sense | None,
 ) -> Joins:
+    want(workspace, "roget", "semcor")
     loaded = {(resource.name, resource.version): resource.id for resource in list_resources(workspace)}
     # Roget, SemCor and the translations hang from WordNet 3.0.
     english = _english_senses(workspace, lexicon, synset, members) if WORDNET_30 in loaded else []

@@ -9,9 +9,11 @@ from sqlalchemy import delete
 
 from lexdb.db.tables.resources import resources
 from lexdb.errors import NotReadyError
+from lexdb.services.documents.collections import get_collection
 from lexdb.services.install import defaults
 from lexdb.services.install.loaders.wordnet import store_wordnet
 from lexdb.services.install.setup import open_workspace, set_up
+from lexdb.services.lexicon.lookup import look_up_sense
 from lexdb.services.lexicon.roget_heads import roget_head
 from lexdb.services.resources.catalogue import list_resources, missing_parts
 from lexdb.services.resources.parallel import get_parallel_corpus
@@ -59,6 +61,15 @@ def test_each_resource_is_loaded_by_what_first_needs_it(first_use, capsys):
     roget.parent.mkdir(parents=True)
     roget.write_text(tiny_sources.ROGET)
     assert roget_head(first_use, "3").as_json()["title"] == "Money"
+
+
+def test_a_sense_gets_what_can_be_had(first_use):
+    joins = look_up_sense(first_use, "bank%1:14:00::", "eng").joins
+    assert (len(joins.semcor), joins.roget) == (2, ())
+
+
+def test_naming_semcor_as_a_collection_loads_it(first_use):
+    assert get_collection(first_use, "corpus:semcor").documents == 2
 
 
 def test_set_up_loads_all_that_it_can_and_names_the_rest(first_use):
