@@ -1,4 +1,4 @@
-"""Keeping each collection's counts of senses equal to the tags of its documents' current runs."""
+"""Keeping the counts of senses and the indexes true to the tags of documents' current runs."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -7,9 +7,11 @@ from contextlib import contextmanager
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from lexdb.db.portable import insert_or_add
+from lexdb.db.tables.corrections import corrections
 from lexdb.db.tables.counts import label_counts
 from lexdb.db.tables.documents import documents, tags
 from lexdb.services.documents.metadata import index_metadata
+from lexdb.services.documents.words import index_corrected, index_documents, lock_documents
 
 
 @contextmanager
@@ -18,14 +20,20 @@ def recounting(
 ) -> Iterator[None]:
     """Lock documents while the block changes their tags, replaces their runs or deletes them.
 
-    `only` narrows the count to the tags that may change. Use it once in a transaction: two could deadlock.
+    A block that only logs corrections and lays them over gives `only`, the tags that may change.
+    Use it once in a transaction: two could deadlock.
     """
     chosen = documents.c.id.in_(document_ids)
-    lock = select(documents.c.id).where(chosen).order_by(documents.c.id)
-    connection.execute(lock.with_for_update(key_share=True)).all()
+    lock_documents(connection, chosen)
+    theirs = corrections.c.document_id.in_(document_ids)
+    last_correction = connection.scalar(select(func.max(corrections.c.id)).where(theirs)) or 0
     before = _count(connection, chosen, *only)
     yield
-    index_metadata(connection, document_ids)
+    if only:
+        index_corrected(connection, theirs & (corrections.c.id > last_correction))
+    else:
+        index_documents(connection, document_ids)
+        index_metadata(connection, document_ids)
     change = _count(connection, chosen, *only)
     change.subtract(before)
     # Sorted, so that two transactions lock the rows that they share in the same order.

@@ -1,21 +1,22 @@
-"""Concordance lines: tags with the text around them."""
+"""Concordance lines: hits with the text around them."""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
 
-from lexdb.db.tables.documents import passages
+from lexdb.db.packing import BASES
+from lexdb.db.tables.documents import collections, documents, passages, runs
+from lexdb.services.documents.checks import checked_tags
 from lexdb.services.documents.labels import read_labels
 from lexdb.services.documents.tag_rows import tag_of_row
-from lexdb.services.resources.wordnet_reader import AnyRow
-from lexdb.services.search.scope import among
-from lexdb.types import Sense, Span, Tag
+from lexdb.services.resources.collection_names import IS_CORPUS
+from lexdb.services.search.numbers import among
+from lexdb.types import NO_SENSE, Sense, Span, Tag
 
 CONTEXT = 100  # characters on each side, at most
 
@@ -24,10 +25,11 @@ _BROKEN_END = re.compile(r"\s\S{0,30}\Z")
 _TEXTS = select(passages.c.start, passages.c.text).where(
     passages.c.document_id == bindparam("document"), passages.c.start.in_(bindparam("starts", expanding=True))
 )
+_LABEL, _BASIS = 4, 5  # among `TAG_COLUMNS`
 
 
-class DocumentHits(NamedTuple):
-    """How often a search hits one document."""
+class Source(NamedTuple):
+    """A document that has hits."""
 
     id: int
     name: str
@@ -36,58 +38,75 @@ class DocumentHits(NamedTuple):
     run_id: int
     method: str
     tags: int
-    hits: int
-    unrated: int  # further tags that a filter on confidence left out, because they have none
-
-    @property
-    def per_thousand(self) -> float:
-        return round(1000 * self.hits / max(self.tags, self.hits), 2)
+    metadata: Mapping[str, Any]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Hit(Tag):
     """`left`, `text` and `right` together are a slice of the document."""
 
-    document_id: int
     collection: str
     read_only: bool
     left: str
     right: str
 
+    @property
+    def is_tag(self) -> bool:
+        """A phrase or an untagged word is none, and has no sense or basis."""
+        return self.sense is not NO_SENSE
+
+    @property
+    def tag_basis(self) -> str | None:
+        return self.basis if self.is_tag else None
+
     def as_json(self) -> dict[str, Any]:
-        tag = Tag.as_json(self)
+        tag = Tag.as_json(self) | {"basis": self.tag_basis}
         del tag["alternatives"]
         line = {"left": self.left, "text": self.text, "right": self.right}
         return line | {"collection": self.collection, "document_id": self.document_id} | tag
 
 
+def read_sources(connection: Connection, document_ids: Collection[int]) -> dict[int, Source]:
+    query = (
+        select(documents.c.id, documents.c.name, collections.c.name, IS_CORPUS)
+        .add_columns(*runs.c["id", "method", "tags"], documents.c.metadata)
+        .select_from(documents.join(collections).join(runs, runs.c.id == documents.c.run_id))
+        .where(among(documents.c.id, document_ids))
+    )
+    return {row[0]: Source(*row) for row in connection.execute(query)}
+
+
+def untagged_row(source: Source, start: int, end: int, sentence: int) -> tuple[Any, ...]:
+    return source.run_id, start, end - start, sentence, 0, 0, None, None
+
+
 def read_hits(
-    connection: Connection,
-    rows: Sequence[AnyRow],
-    of_run: Mapping[int, DocumentHits],
-    senses: dict[int, Sense],
-) -> Iterator[Hit]:
-    """Lines for rows of `TAG_COLUMNS` that come run by run. `senses` gathers labels as they are read."""
-    senses |= read_labels(connection, {row.label_id for row in rows}.difference(senses))
-    starts = passage_starts(connection, [of_run[run].id for run in {row.run_id for row in rows}])
-    for run, group in groupby(rows, lambda row: row.run_id):
-        document, its_rows = of_run[run], list(group)
-        spans = [(row.start, row.start + row.length) for row in its_rows]
-        lines = read_lines(connection, document.id, starts[document.id], spans)
-        for row, (left, text, right) in zip(its_rows, lines, strict=True):
-            yield tag_of_row(
-                Hit,
-                row,
-                senses,
-                document.name,
-                document.method,
-                text,
-                document_id=document.id,
-                collection=document.collection,
-                read_only=document.read_only,
-                left=left,
-                right=right,
-            )
+    connection: Connection, rows: Sequence[Sequence[Any]], sources: Iterable[Source], senses: dict[int, Sense]
+) -> list[Hit]:
+    """Lines for rows of `TAG_COLUMNS`, in their order. `senses` gathers labels as they are read."""
+    senses |= {0: NO_SENSE} | read_labels(connection, {row[_LABEL] for row in rows}.difference(senses))
+    of_run = {source.run_id: source for source in sources}
+    corrected = {of_run[row[0]].id for row in rows if BASES[row[_BASIS]] == "corrected"}
+    said = checked_tags(connection, corrected) if corrected else {}
+    checks = {(id_, tag.start): tag.check for id_, its in said.items() for tag in its}
+    spans = defaultdict(list)
+    for run, start, length, *_ in rows:
+        spans[of_run[run].id].append((start, start + length))
+    starts = passage_starts(connection, list(spans))
+    lines = {id_: iter(list(read_lines(connection, id_, starts[id_], its))) for id_, its in spans.items()}
+    hits = []
+    for row in rows:
+        source = of_run[row[0]]
+        left, text, right = next(lines[source.id])
+        more = {
+            "document_id": source.id,
+            "metadata": source.metadata,
+            "check": checks.get((source.id, row[1])) if row[_LABEL] else None,
+            "collection": source.collection,
+            "read_only": source.read_only,
+        }
+        hits.append(tag_of_row(Hit, row, senses, source.name, source.method, text, left=left, right=right, **more))
+    return hits
 
 
 def passage_starts(connection: Connection, document_ids: Sequence[int]) -> dict[int, list[int]]:

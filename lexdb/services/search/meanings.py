@@ -1,29 +1,38 @@
 """From the meaning that a query names to the labels that have it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
-from sqlalchemy import ColumnElement, Connection, Select, case, or_, select
+from sqlalchemy import ColumnElement, Select, case, exists, or_, select
 
-from lexdb.db.tables.counts import label_counts
 from lexdb.db.tables.documents import labels
 from lexdb.db.tables.thesaurus import roget_links
 from lexdb.db.tables.wordnets import relations, synsets
 from lexdb.errors import InputError, NotFoundError
-from lexdb.services.lexicon.queries import find_entries, find_sense, find_synset, require_identifier, tidy
+from lexdb.services.lexicon.queries import MAX_QUERY_LENGTH, find_entries, find_sense, find_synset, require_identifier, tidy
 from lexdb.services.lexicon.roget_heads import roget_head
 from lexdb.services.resources.extended_wordnet import added_to
 from lexdb.services.resources.synset_details import hypernyms_above, layers
 from lexdb.services.resources.thesaurus import get_thesaurus
 from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.services.resources.wordnets import get_lexicon
+from lexdb.services.search.fields import find_field, get_field, list_fields
+from lexdb.services.search.numbers import Condition, unindexed
 from lexdb.services.search.query import Query
-from lexdb.services.search.scope import Condition, Scope, among, find_scope, unindexed
+from lexdb.services.search.scope import find_lexicon
 from lexdb.services.workspace import Workspace
+from lexdb.text.tokens import is_address
 from lexdb.types import POS_NAMES
 
-# Weak links are often wrong, and one wrong link of a common sense would top every profile.
-IS_THEME = roget_links.c.score >= 0.5
+_link, _rival = roget_links.c, roget_links.alias().c
+# Only a synset's best link, if that is strong: one wrong link of a common sense would top every profile.
+IS_THEME = (_link.score >= 0.5) & ~exists().where(
+    _rival.wordnet_id == _link.wordnet_id,
+    _rival.synset == _link.synset,
+    (_rival.score > _link.score) | ((_rival.score == _link.score) & (unindexed(_rival.head_id) < _link.head_id)),
+)
 
 _SUPERSENSE = re.compile(r"(noun|verb|adj|adv)\.[a-z]+")
 
@@ -34,18 +43,36 @@ class Meaning:
     title: str
     gloss: str | None = None
     lemma: str | None = None  # of a sense
+    word: str | None = None  # a synset's first
 
 
 def interpret(workspace: Workspace, typed: str, query: Query) -> Query:
-    """The query with what someone typed added: a sense key, a synset, a supersense or else a word."""
-    lexicon = find_scope(workspace, replace(query, metadata=())).lexicon
+    """The query with what someone typed added, as the condition that it looks like."""
+    name, value = _condition_for(workspace, typed.strip(), query)
+    if getattr(query, name):
+        raise InputError(f"The {name} is given twice: as {value[:60]!r}, and as an option. Give one.")
+    return query.narrowed(name, value) if name != "supersense" else replace(query, supersense=value)
+
+
+def _condition_for(workspace: Workspace, typed: str, query: Query) -> tuple[str, str]:
+    if quoted := re.fullmatch(r'["“„]([^"“”]+)["”“]', typed):
+        return "phrase", quoted[1]
+    if re.search(r'\A\(*["\[]|\[\s*\w*\s*(!?=|\])', typed):
+        return "cql", typed
+    if re.search(r"[*?|]", typed) or len(typed) > MAX_QUERY_LENGTH:
+        return "phrase", typed
     if _SUPERSENSE.fullmatch(tidy(typed)):
-        return replace(query, supersense=typed.strip())
-    if "%" in typed or "@" in typed:
-        return replace(query, sense_key=typed.strip())
+        return "supersense", typed
+    if re.fullmatch(r"\S+(%\d|@)\S*", typed) and not is_address(typed):
+        return "sense_key", typed
+    lexicon = find_lexicon(workspace, query)
     if find_synset(lexicon, typed):
-        return replace(query, synset=typed.strip())
-    return replace(query, word=typed.strip())
+        return "synset", typed
+    with workspace.database.read() as connection:
+        is_labelled = connection.scalar(select(exists().where(labels.c.lemma == tidy(typed))))
+    if is_labelled or find_entries(workspace, lexicon, typed):
+        return "word", typed
+    return "field" if find_field(workspace, typed) else "phrase", typed
 
 
 def find_meanings(workspace: Workspace, lexicon: StoredLexicon, query: Query) -> list[Meaning]:
@@ -63,6 +90,8 @@ def find_meanings(workspace: Workspace, lexicon: StoredLexicon, query: Query) ->
         found.append(_synset(lexicon, query.synset, query.hyponyms))
     if query.supersense:
         found.append(_supersense(workspace, query.supersense))
+    if query.field:
+        found.append(field_meaning(workspace, query.field))
     if query.roget:
         head = roget_head(workspace, query.roget)
         linked = get_thesaurus(workspace).select_synsets(head.number).where(IS_THEME)
@@ -73,15 +102,13 @@ def find_meanings(workspace: Workspace, lexicon: StoredLexicon, query: Query) ->
     return found
 
 
-def used_labels(connection: Connection, scope: Scope, meanings: list[Meaning]) -> list[int]:
-    """The labels that have all the meanings and occur in the scope's collections."""
-    used = select(label_counts.c.label_id).where(
-        label_counts.c.label_id == labels.c.id,
-        among(label_counts.c.collection_id, scope.collection_ids),
-        label_counts.c.uses > 0,
-    )
-    query = select(labels.c.id).where(*(meaning.condition for meaning in meanings), used.exists())
-    return list(connection.scalars(query))
+def field_meaning(workspace: Workspace, name: str) -> Meaning:
+    field = get_field(workspace, name)
+    lexicon = get_lexicon(workspace, field.wordnet)
+    condition = _kinds(lexicon, field.synsets) if field.hyponyms else concept_in(lexicon).in_(field.synsets)
+    if field.exceptions:
+        condition &= ~_kinds(lexicon, field.exceptions)
+    return Meaning(condition, field.name)
 
 
 def concept_in(lexicon: StoredLexicon) -> ColumnElement[str]:
@@ -98,46 +125,44 @@ def concept_in(lexicon: StoredLexicon) -> ColumnElement[str]:
 
 
 def _sense(workspace: Workspace, lexicon: StoredLexicon, key: str) -> Meaning:
-    if sense := find_sense(lexicon, key):
-        return Meaning(
-            labels.c.sense_id == sense.id,
-            (sense.form or sense.lemma).replace("_", " "),
-            sense.gloss,
-            sense.lemma,
-        )
-    # A corpus's own label, or a sense of another wordnet.
-    condition = (labels.c.sense_id == key) | (labels.c.key == key)
-    with workspace.database.read() as connection:
-        label = connection.execute(select(labels.c.lemma, labels.c.gloss).where(condition).limit(1)).first()
-    if label is None:
+    """A label's own id comes first, so that a row of a profile finds just what it counted."""
+    sense = find_sense(lexicon, key)
+    if not sense or sense.id != key:
+        # A corpus's own label, or a sense of another wordnet.
+        for condition in [labels.c.sense_id == key, *([] if sense else [labels.c.key == key])]:
+            with workspace.database.read() as connection:
+                label = connection.execute(select(labels.c.lemma, labels.c.gloss).where(condition).limit(1)).first()
+            if label:
+                return Meaning(condition, label.lemma.replace("_", " "), label.gloss, label.lemma)
+    if sense is None:
         raise NotFoundError(f"{lexicon.title} has no sense {key!r}. A sense key looks like bank%1:14:00::")
-    return Meaning(condition, label.lemma.replace("_", " "), label.gloss, label.lemma)
+    return Meaning(labels.c.sense_id == sense.id, (sense.form or sense.lemma).replace("_", " "), sense.gloss, sense.lemma)
 
 
 def _synset(lexicon: StoredLexicon, identifier: str, hyponyms: bool) -> Meaning:
     synset_id, _ = require_identifier(lexicon, identifier)
     synset = lexicon.synsets([synset_id])[synset_id]
     words = ", ".join(synset.words).replace("_", " ") or synset_id
+    first = words.partition(",")[0]
     if hyponyms:
-        kinds: Condition = concept_in(lexicon).in_(_below(lexicon, synset_id))
-        if added := _added_below(lexicon, synset_id):
-            kinds |= labels.c.synset.in_(added)
-        return Meaning(kinds, f"Every kind of {words}", synset.gloss)
-    return Meaning(concept_in(lexicon) == synset_id, words, synset.gloss)
+        return Meaning(_kinds(lexicon, [synset_id]), f"Every kind of {words}", synset.gloss, word=first)
+    return Meaning(concept_in(lexicon) == synset_id, words, synset.gloss, word=first)
 
 
-def _added_below(lexicon: StoredLexicon, synset_id: str) -> list[str]:
-    return [
+def _kinds(lexicon: StoredLexicon, synset_ids: Sequence[str]) -> Condition:
+    added = [
         id_
         for id_ in (each.sense.synset for each in added_to(lexicon))
-        if any(synset_id in way for way in ([id_], *hypernyms_above(lexicon, id_).values()))
+        if not set(synset_ids).isdisjoint(chain([id_], *hypernyms_above(lexicon, id_).values()))
     ]
+    kinds = concept_in(lexicon).in_(_below(lexicon, synset_ids))
+    return kinds | labels.c.synset.in_(added) if added else kinds
 
 
-def _below(lexicon: StoredLexicon, synset_id: str) -> Select[str]:
-    """The synset with its hyponyms and instances, at any depth."""
+def _below(lexicon: StoredLexicon, synset_ids: Sequence[str]) -> Select[str]:
+    """The synsets with their hyponyms and instances, at any depth."""
     resources = [layer.resource_id for layer in layers(lexicon)]
-    top = select(synsets.c.id).where(synsets.c.resource_id.in_(resources), synsets.c.identifier == synset_id)
+    top = select(synsets.c.id).where(synsets.c.resource_id.in_(resources), synsets.c.identifier.in_(synset_ids))
     found = top.cte(recursive=True)
     children = (
         select(relations.c.source_id)
@@ -148,10 +173,13 @@ def _below(lexicon: StoredLexicon, synset_id: str) -> Select[str]:
 
 
 def _supersense(workspace: Workspace, typed: str) -> Meaning:
+    if find_field(workspace, typed):
+        return field_meaning(workspace, typed)
     with workspace.database.read() as connection:
         for table in (labels, synsets):  # the labels have an index, and nearly always the answer
             known = [name for name in connection.scalars(select(table.c.supersense).distinct()) if name]
             for name in known:
                 if name.lower() == tidy(typed):
                     return Meaning(labels.c.supersense == name, name)
-    raise InputError(f"{typed!r} is not a supersense. Choose from {', '.join(sorted(known))}.")
+    choices = [*sorted(known), *(field.name for field in list_fields(workspace))]
+    raise InputError(f"{typed!r} is not a supersense. Choose from {', '.join(choices)}.")

@@ -1,209 +1,203 @@
-"""Profiles: the uses of each sense, supersense or Roget head, alone or against a reference."""
+"""Profiles: the uses of each sense, supersense, Roget head or field, alone or against a reference."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Any
 
-from sqlalchemy import Connection, func, select
+import numpy as np
 
-from lexdb.db.portable import snapshot
-from lexdb.db.tables.documents import collections, labels
-from lexdb.db.tables.thesaurus import roget_heads, roget_links
+from lexdb.db.packed_words import Array
 from lexdb.errors import InputError
-from lexdb.services.documents.collections import get_collection
-from lexdb.services.documents.labels import read_labels
+from lexdb.formats.exports.charts import Bar, bar_chart
 from lexdb.services.lexicon.queries import find_senses, tidy
-from lexdb.services.paging import PAGE_SIZE, Page, page_of
-from lexdb.services.resources.collection_names import IS_CORPUS
-from lexdb.services.resources.thesaurus import get_thesaurus
-from lexdb.services.resources.wordnets import get_lexicon
+from lexdb.services.paging import PAGE_SIZE
+from lexdb.services.search.comparing import describe, find_sides, is_corpus, never_tagged
+from lexdb.services.search.groupings import GROUPINGS, Grouping, Named, name_keys, name_sense
 from lexdb.services.search.keyness import Keyness, keyness
-from lexdb.services.search.meanings import IS_THEME, concept_in, find_meanings, used_labels
-from lexdb.services.search.query import Query
-from lexdb.services.search.scope import Scope, among, find_scope
+from lexdb.services.search.matches import Search, answered
+from lexdb.services.search.numbers import joined, sums
+from lexdb.services.search.query import Condition, Query
+from lexdb.services.search.reports import Report, paged
 from lexdb.services.workspace import Workspace
 from lexdb.types import Sense
 
-# Each grouping, with the field of a query that finds a row's lines.
-GROUPINGS = {"sense": "sense_key", "supersense": "supersense", "roget": "roget"}
-
-_Uses = dict[str, dict[str, int]]  # by key, then by part of speech
+PROFILE_OPTIONS = {
+    "by": Condition(str, "What to count; senses if left out", choices=tuple(GROUPINGS)),
+    "reference": Condition(str, "A collection or corpus to compare with, which turns the profile into keyness", "NAME"),
+    "reference_metadata": Condition(
+        str, "Compare with this part, of the reference or else the collection; repeatable", "FIELD=VALUE", repeatable=True
+    ),
+    "rarer": Condition(bool, "List what is rarer here than in the reference"),
+}
+_WORDS_BEHIND = 5
 
 
 @dataclass(frozen=True)
 class Row:
-    key: str  # a sense's id, a supersense or a head's number
-    title: str
+    named: Named
     uses: int
     share: float  # of the profile's `tags`
-    sense: Sense | None
-    keyness: Keyness | None
+    keyness: Keyness | None = None
+    words: Sequence[tuple[str, int]] = ()  # the commonest lemmas, on the side where the row is commoner
+
+    @property
+    def key(self) -> str:
+        return self.named.key
+
+    @property
+    def title(self) -> str:
+        return self.named.title
+
+    @property
+    def sense(self) -> Sense | None:
+        return self.named.sense
 
     def as_json(self) -> dict[str, Any]:
-        record = {"key": self.key, "title": self.title, "uses": self.uses, "share": round(self.share, 6)}
-        if sense := self.sense:
-            record |= {"lemma": sense.lemma, "pos": sense.pos, "synset": sense.synset, "gloss": sense.gloss}
+        record: dict[str, Any] = {"key": self.key, "title": self.title, "uses": self.uses, "share": round(self.share, 6)}
+        record |= self.named.as_json()
         if self.keyness:
             record |= {name: round(value, 3) for name, value in self.keyness._asdict().items()}
+        if not self.sense:
+            record["words"] = [{"lemma": lemma, "uses": uses} for lemma, uses in self.words]
         return record
 
 
 @dataclass(frozen=True)
-class Profile(Page[Row]):
-    total: int  # rows, on all pages
+class Profile(Report[Row]):
+    by: str
     tags: int  # that the query matches
     by_word_class: bool  # whether keyness compares each part of speech with itself
+    here: Query
+    there: Query | None
+
+    columns = ("key", "title", "uses", "share")
+
+    def lines(self, row: Row, side: Query | None = None) -> Query:
+        return (side or self.here).narrowed(GROUPINGS[self.by], row.key)
+
+    def records(self) -> list[dict[str, Any]]:
+        return [
+            row.as_json() | ({} if row.sense else {"words": ", ".join(f"{w} {n}" for w, n in row.words)})
+            for row in self.items
+        ]
+
+    def chart(self) -> str:
+        bars = [Bar(row.named.caption, row.keyness.log_likelihood if row.keyness else row.uses) for row in self.items]
+        kind = "Roget head" if self.by == "roget" else self.by.capitalize()
+        return bar_chart(self.title, "Log-likelihood" if self.there else "Uses", kind, bars)
 
 
-def get_profile(
-    workspace: Workspace,
-    query: Query,
-    *,
-    by: str = "sense",
-    reference: str | None = None,
-    rarer: bool = False,
-    cursor: int | None = None,
-    limit: int = PAGE_SIZE,
-) -> Profile:
-    """The commonest first; with a reference, those that are commoner here (or `rarer`), by log-likelihood.
+def get_profile(workspace: Workspace, query: Query, **options: Any) -> Profile:
+    """Takes `PROFILE_OPTIONS`. The commonest come first or, with a reference, the most key.
 
     A word's profile also lists the senses that it never has here.
     """
-    if by not in GROUPINGS:
-        raise InputError(f"There is no profile by {by[:60]!r}. Choose from {', '.join(GROUPINGS)}.")
-    scope = find_scope(workspace, query)
-    counter = _Counter(workspace, scope, query, by)
-    other = _reference(workspace, scope, reference, by) if reference else None
-    unused = _senses_of_word(workspace, scope, query) if by == "sense" and not other else {}
-    keys: dict[str, Keyness] = {}
-    by_word_class = False
-    with snapshot(workspace.database) as connection:
-        if other and scope.document_ids is None:
-            scope = replace(
-                scope, collection_ids=[*set(scope.collection_ids).difference(other.collection_ids)]
-            )
-        uses, tags = counter.count(connection, scope)
-        totals = dict.fromkeys(unused, 0) | {key: sum(counts.values()) for key, counts in uses.items()}
-        if other:
-            both = among(collections.c.id, [*scope.collection_ids, *other.collection_ids])
-            by_word_class = bool(connection.scalar(select(func.count()).where(both, IS_CORPUS)))
-            keys = _compare(connection, counter, uses, scope, other, by_word_class, rarer)
-            order = sorted(keys, key=lambda key: (-keys[key].log_likelihood, key))
-        else:
-            order = sorted(totals if unused else sorted(totals), key=totals.__getitem__, reverse=True)
-        page = page_of(order, cursor=cursor, limit=limit)
-        senses = unused | _labelled(connection, page.items) if by == "sense" else {}
-    titles = counter.titles | {
-        key: (sense.form or sense.lemma).replace("_", " ") for key, sense in senses.items()
-    }
+    return answered(workspace, query, partial(_profile, **options))
+
+
+def _profile(
+    here: Search,
+    by: str = "sense",
+    reference: str | None = None,
+    reference_metadata: Sequence[str] = (),
+    rarer: bool = False,
+    cursor: int | None = None,
+    limit: int | None = PAGE_SIZE,
+) -> Profile:
+    grouping, there = here.grouping(by), None
+    if reference or reference_metadata:
+        here, there = find_sides(here, reference, reference_metadata, by)
+    elif rarer:
+        raise InputError("Rarer than where? Give a reference.", "reference")
+    uses = _uses(here, grouping)
+    totals, tags = uses.sum(axis=1), int(here.label_uses(None).sum())
+    by_word_class = there is not None and (is_corpus(here) or is_corpus(there))
+    unused: list[Named] = []
+    scores: dict[int, Keyness] = {}
+    title = describe(here.query)
+    if there:
+        scores = _compare(here, there, grouping, uses, by_word_class, rarer)
+        order = sorted(scores, key=lambda key: (-scores[key].log_likelihood, grouping.keys[key]))
+        title = f"{'Rarer' if rarer else 'Commoner'} in {title} than in {describe(there.query)}"
+    else:
+        senses = _senses_of_word(here) if by == "sense" else {}
+        places = {key: place for place, key in enumerate(senses)}
+        counts, keys = totals.tolist(), grouping.keys
+        used = np.flatnonzero(totals).tolist()
+        order = sorted(used, key=lambda key: (-counts[key], places.get(keys[key], len(places)), keys[key]))
+        unused = [name_sense(senses[key]) for key in sorted(places.keys() - {keys[k] for k in used}, key=places.__getitem__)]
+    # Past the keys that have uses come the word's other senses, numbered from -1 downwards.
+    page, following = paged(np.array([*order, *range(-1, -1 - len(unused), -1)], int), cursor, limit)
+    counted = [key for key in page if key > 0]
+    behind = {} if by == "sense" else dict(_words_behind(there if there and rarer else here, grouping, counted))
     rows = [
-        Row(key, titles.get(key, key), count, count / (tags or 1), senses.get(key), keys.get(key))
-        for key, count in ((key, totals.get(key, 0)) for key in page.items)
-    ]
-    return Profile(rows, page.next, len(order), tags, by_word_class)
+        Row(named, int(totals[key]), totals[key] / (tags or 1), scores.get(key), behind.get(key, ()))
+        for key, named in zip(counted, name_keys(here.connection, here.labels, grouping, counted), strict=True)
+    ] + [Row(unused[-1 - key], 0, 0) for key in page if key < 0]
+    title = f"{here.title}: {title}" if here.title else title
+    total = len(order) + len(unused)
+    return Profile(rows, following, total, title, by, tags, by_word_class, here.query, there and there.query)
 
 
-class _Counter:
-    """Counts a query's tags by one grouping, in any scope."""
-
-    def __init__(self, workspace: Workspace, scope: Scope, query: Query, by: str) -> None:
-        self._by = by
-        self._meanings = find_meanings(workspace, scope.lexicon, query)
-        self._is_selective = query.names_meaning
-        self.titles: dict[str, str] = {}
-        if by == "roget":
-            thesaurus = get_thesaurus(workspace)
-            self.titles = dict(thesaurus.titles())
-            self._linked = (
-                IS_THEME
-                & (roget_links.c.wordnet_id == thesaurus.wordnet_id)
-                & (roget_links.c.synset == concept_in(get_lexicon(workspace)))
-            )
-
-    def count(self, connection: Connection, scope: Scope) -> tuple[_Uses, int]:
-        """The uses of each key, and the number of tags. A tag may have no key, or several Roget heads."""
-        counts = scope.counts(used_labels(connection, scope, self._meanings) if self._is_selective else None)
-        query = select(func.sum(counts.c.uses)).join_from(counts, labels, labels.c.id == counts.c.label_id)
-        if not self._is_selective:
-            query = query.where(*(meaning.condition for meaning in self._meanings))
-        grouped, key = query, labels.c.sense_id if self._by == "sense" else labels.c.supersense
-        if self._by == "roget":
-            grouped, key = (
-                query.outerjoin(roget_links, self._linked).outerjoin(roget_heads),
-                roget_heads.c.number,
-            )
-        rows = connection.execute(grouped.add_columns(key, labels.c.pos).group_by(key, labels.c.pos)).all()
-        uses: _Uses = defaultdict(dict)
-        for count, name, pos in rows:
-            if name:
-                uses[name][pos] = int(count)
-        tags = connection.scalar(query) if self._by == "roget" else sum(row[0] for row in rows)
-        return dict(uses), int(tags or 0)
-
-
-def _reference(workspace: Workspace, scope: Scope, name: str, by: str) -> Scope:
-    collection = get_collection(workspace, name)
-    if scope.document_ids is None and list(scope.collection_ids) == [collection.id]:
-        raise InputError(f"{collection.name!r} cannot be compared with itself. Choose another reference.")
-    if by == "sense" and collection.language != scope.lexicon.language:
-        raise InputError(f"{collection.name!r} is in another language. Compare supersenses or Roget themes.")
-    return replace(scope, collection_ids=[collection.id], document_ids=None)
+def _uses(search: Search, grouping: Grouping) -> Array:
+    """A row for each key, and a column for each part of speech."""
+    pos = search.labels.columns["pos"]
+    shape = len(grouping.keys), len(pos.names)
+    uses = sum(
+        sums(layer * shape[1] + pos.of_labels, search.label_uses(layer) * (layer > 0), shape[0] * shape[1])
+        for layer in grouping.layers
+    )
+    return np.reshape(uses, shape)
 
 
 def _compare(
-    connection: Connection,
-    counter: _Counter,
-    uses: _Uses,
-    scope: Scope,
-    other: Scope,
-    by_word_class: bool,
-    rarer: bool,
-) -> dict[str, Keyness]:
-    """Documents that are part of the reference are compared with the rest of it."""
-    theirs, _ = counter.count(connection, other)
-    sizes, their_sizes = _sizes(connection, scope), _sizes(connection, other)
-    if scope.document_ids is not None and set(other.collection_ids) <= set(scope.collection_ids):
-        shared = replace(scope, document_ids=scope.documents_in(connection, other))
-        their_sizes -= _sizes(connection, shared)
-        for key, counts in counter.count(connection, shared)[0].items():
-            theirs[key] = Counter(theirs[key]) - Counter(counts)
+    here: Search, there: Search, grouping: Grouping, uses: Array, by_word_class: bool, rarer: bool
+) -> dict[int, Keyness]:
+    pos, theirs = here.labels.columns["pos"], _uses(there, grouping)
+    sizes, their_sizes = (sums(pos.of_labels, side.all_uses, len(pos.names)) for side in (here, there))
+    is_listed = (theirs if rarer else uses).any(axis=1)
+    if by_word_class and grouping.by == "sense":
+        is_listed[grouping.layers[0][never_tagged(here if rarer else there)]] = False
+    if not by_word_class:  # else it is needed: half of SemCor has only its verbs tagged
+        uses, theirs, sizes, their_sizes = (a.sum(axis=-1, keepdims=True) for a in (uses, theirs, sizes, their_sizes))
 
-    def strata(counts: Mapping[str, int]) -> Mapping[str, int]:
-        # A corpus may be tagged in part: half of SemCor has only its verbs tagged.
-        return counts if by_word_class else {"": sum(counts.values())}
+    def strata(counts: Sequence[int]) -> dict[str, int]:
+        return {str(stratum): count for stratum, count in enumerate(counts) if count}
 
-    ours, others = strata(sizes), strata(their_sizes)
-    found = {}
-    for key in theirs if rarer else uses:
-        result = keyness(strata(uses.get(key, {})), ours, strata(theirs.get(key, {})), others)
-        if result and (result.log_ratio < 0 if rarer else result.log_ratio > 0):
-            found[key] = result
-    return found
+    ours, others = strata(sizes.tolist()), strata(their_sizes.tolist())
+
+    @cache  # most keys share their counts with others
+    def score(uses: tuple[int, ...], theirs: tuple[int, ...]) -> Keyness | None:
+        result = keyness(strata(uses), ours, strata(theirs), others)
+        return result if result and (result.log_ratio < 0 if rarer else result.log_ratio > 0) else None
+
+    keys = np.flatnonzero(is_listed)
+    results = map(score, map(tuple, uses[keys].tolist()), map(tuple, theirs[keys].tolist()))
+    return {key: result for key, result in zip(keys.tolist(), results, strict=True) if result}
 
 
-def _sizes(connection: Connection, scope: Scope) -> Counter[str]:
-    counts = scope.counts()
-    query = select(labels.c.pos, func.sum(counts.c.uses)).join_from(
-        counts, labels, labels.c.id == counts.c.label_id
-    )
-    return Counter({pos: int(uses) for pos, uses in connection.execute(query.group_by(labels.c.pos))})
+def _words_behind(search: Search, grouping: Grouping, keys: Sequence[int]) -> Iterator[tuple[int, list[tuple[str, int]]]]:
+    lemmas = search.labels.columns["lemma"]
+    names = lemmas.names.all()
+    pairs = [(layer.astype(int) * len(names) + lemmas.of_labels) * np.isin(layer, keys) for layer in grouping.layers]
+    distinct, of_labels = np.unique(joined(pairs), return_inverse=True)
+    uses = sums(of_labels, joined([search.label_uses(each) for each in pairs]), len(distinct))
+    for key in keys:
+        own = slice(*distinct.searchsorted([key * len(names), (key + 1) * len(names)]))
+        best = (-uses[own]).argsort(kind="stable")[:_WORDS_BEHIND]
+        yield key, [(names[distinct[own][i] % len(names)], int(uses[own][i])) for i in best if uses[own][i]]
 
 
-def _senses_of_word(workspace: Workspace, scope: Scope, query: Query) -> dict[str, Sense]:
+def _senses_of_word(search: Search) -> dict[str, Sense]:
     """In the wordnet's order, if the query names a word and no other meaning."""
+    query = search.query
     word = query.word or query.lemma
     if not word or replace(query, word=None, lemma=None).names_meaning:
         return {}
     return {
         sense.id: sense
-        for (lemma, pos), senses in find_senses(workspace, scope.lexicon, word).items()
+        for (lemma, pos), senses in find_senses(search.workspace, search.lexicon, word).items()
         if query.pos in (None, pos) and (not query.lemma or lemma == tidy(query.lemma))
         for sense in senses
     }
-
-
-def _labelled(connection: Connection, sense_ids: Sequence[str]) -> dict[str, Sense]:
-    """Where wordnets share a sense key, the first that was used speaks for it."""
-    first = select(func.min(labels.c.id)).where(labels.c.sense_id.in_(sense_ids)).group_by(labels.c.sense_id)
-    return {sense.id: sense for sense in read_labels(connection, connection.scalars(first).all()).values()}

@@ -1,0 +1,298 @@
+"""A query at work in one snapshot: its documents, its labels and, from the word index, its hits."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from sqlalchemy import Connection, select
+
+from lexdb.db.packed_words import CONFIDENCE, JOINED, UNRATED, Array
+from lexdb.db.portable import snapshot
+from lexdb.db.tables.counts import label_counts
+from lexdb.db.tables.documents import documents, labels
+from lexdb.errors import InputError
+from lexdb.services.documents.words import complete_index
+from lexdb.services.search.cql import read_cql, read_phrase
+from lexdb.services.search.groupings import GROUPINGS, Grouping, Labels, get_grouping, get_labels
+from lexdb.services.search.meanings import find_meanings
+from lexdb.services.search.numbers import among, joined, read_arrays, sums
+from lexdb.services.search.patterns import Matcher
+from lexdb.services.search.query import Query
+from lexdb.services.search.scope import find_lexicon, find_scope
+from lexdb.services.search.word_index import Block, get_vocabulary, read_blocks
+from lexdb.services.workspace import Workspace
+
+T = TypeVar("T")
+
+WINDOW, MAX_WINDOW = 5, 20
+COLLOCATE_KINDS = ("lemma", *GROUPINGS)
+
+_NEAR = re.compile(rf"(?:([0-9]{{1,2}})L([0-9]{{1,2}})R:)?(?:({'|'.join(COLLOCATE_KINDS)})=)?(.*)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Found:
+    """The hits in one block, in order, as ranges of tokens."""
+
+    block: Block
+    starts: Array
+    ends: Array
+
+    def only(self, which: Array) -> "Found":
+        return Found(self.block, self.starts[which], self.ends[which])
+
+    def per_document(self) -> Array:
+        return np.diff(self.starts.searchsorted(self.block.bounds))
+
+    def around(self, left: int, right: int, is_word: Array) -> Array:
+        """A row for each hit: where the words near it in its sentence are, or -1."""
+        leftwards = self.block.walk(self.starts, -1, is_word, True)
+        rightwards = self.block.walk(self.ends - 1, 1, is_word, True)
+        return np.column_stack([next(walk) for walk in [leftwards] * left + [rightwards] * right])
+
+
+class Counts(NamedTuple):
+    """For each document of a search, in the order of their ids."""
+
+    document_ids: Array
+    hits: Array
+    words: Array
+
+
+class Search:
+    def __init__(self, workspace: Workspace, connection: Connection, query: Query) -> None:
+        self.workspace, self.connection, self.query = workspace, connection, query
+        self.pattern = read_cql(query.cql) if query.cql else read_phrase(query.phrase) if query.phrase else None
+        self.scope = find_scope(connection, query)
+        self.lexicon = find_lexicon(workspace, query)
+        self.meanings = find_meanings(workspace, self.lexicon, query)
+        self.vocabulary = get_vocabulary(workspace)
+        low = round((query.min_confidence or 0) * 1000)
+        high = 1000 if query.max_confidence is None else round(query.max_confidence * 1000)
+        self.confidence = None if (low, high) == (0, 1000) else (low, high)
+
+    @property
+    def title(self) -> str:
+        query, titles = self.query, [meaning.title for meaning in self.meanings]
+        pattern = [query.cql or f"“{query.phrase}”"] if self.pattern else []
+        near = "".join(f" near {each.rpartition('=')[2]}" for each in query.near)
+        return " · ".join(pattern + (titles[:1] if query.sense_key else titles)) + near
+
+    @cached_property
+    def blocks(self) -> Sequence[Block]:
+        if (blocks := read_blocks(self.workspace, self.connection, self.scope)) is None:
+            raise _UnindexedError(self)
+        return blocks
+
+    @cached_property
+    def labels(self) -> Labels:
+        return get_labels(self.workspace, self.connection)
+
+    @cached_property
+    def label_ids(self) -> Array:
+        """The labels that have all the meanings and occur in the collections."""
+        used = select(label_counts.c.label_id).where(
+            label_counts.c.label_id == labels.c.id,
+            among(label_counts.c.collection_id, self.scope.collection_ids),
+            label_counts.c.uses > 0,
+        )
+        conditions = (meaning.condition for meaning in self.meanings)
+        return read_arrays(self.connection, [labels.c.id], *conditions, used.exists())[0]
+
+    @cached_property
+    def wanted(self) -> Array:
+        """Whether each label has all the meanings."""
+        return self._flags(self.label_ids if self.meanings else np.arange(1, self.labels.size))
+
+    @cached_property
+    def found(self) -> list[Found]:
+        return self._find(self.confidence)
+
+    @property
+    def unrated(self) -> int:
+        """Further hits that a filter on confidence left out, because their tags have none."""
+        if not self.confidence:
+            return 0
+        pairs = zip(self._find((UNRATED, UNRATED)), self.found, strict=True)
+        return sum(len(np.setdiff1d(unrated.starts, found.starts)) for unrated, found in pairs)
+
+    def grouping(self, by: str) -> Grouping:
+        return get_grouping(self.workspace, self.connection, self.labels, by, self.query)
+
+    def counts(self) -> Counts:
+        ids = joined([block.document_ids for block in self.blocks])
+        order = ids.argsort(kind="stable")
+        order = order[self.scope.keeps(ids[order])]
+        hits, words = [each.per_document() for each in self.found], [block.words for block in self.blocks]
+        return Counts(ids[order], joined(hits)[order], joined(words)[order])
+
+    def kept(self, block: Block, values: Array) -> Array:
+        """Of a value for each token, those in the documents searched."""
+        keeps = self.scope.keeps(block.document_ids)
+        return values if keeps.all() else values[np.repeat(keeps, np.diff(block.bounds))]
+
+    def keyed(self, keys: Array) -> Iterator[tuple[Block, Array]]:
+        """Where the hits' tags are that have a key, in order. A hit counts once for a key, as it is one line."""
+        for found in self.found:
+            hits, positions = self._tags_in(found, self.confidence)
+            its_keys = keys.take(found.block.labels[positions])
+            if self.pattern:
+                _, first = np.unique(hits * (int(keys.max()) + 1) + its_keys, return_index=True)
+                first = first[positions[first].argsort(kind="stable")]
+                positions, its_keys = positions[first], its_keys[first]
+            yield found.block, positions[its_keys > 0]
+
+    def label_uses(self, keys: Array | None) -> Array:
+        """How many hits each label has, counting a hit once for each key; or with no keys, each tag."""
+        return self._count_labels(keys) if self.pattern and keys is not None else self._tag_uses
+
+    @cached_property
+    def all_uses(self) -> Array:
+        """How many tags each label has in the documents searched, whatever is searched for."""
+        if self.scope.document_ids is None and not self.confidence:
+            which = among(label_counts.c.collection_id, self.scope.collection_ids)
+            ids, stored = read_arrays(self.connection, [label_counts.c.label_id, label_counts.c.uses], which)
+            return sums(ids, stored, self.labels.size)
+        uses = np.zeros(self.labels.size, int)
+        for block in self.blocks:
+            its_labels = block.labels * _within(block.marks, self.confidence) if self.confidence else block.labels
+            uses += np.bincount(self.kept(block, its_labels), minlength=len(uses))
+        uses[0] = 0
+        return uses
+
+    def untagged_uses(self, forms: int) -> Array:
+        """How often each of so many forms stands outside any tag, in the documents searched."""
+        uses = np.zeros(forms, int)
+        for block in self.blocks:
+            bare = block.forms * ((block.labels == 0) & (block.marks & JOINED == 0))
+            uses += np.bincount(self.kept(block, bare), minlength=forms)
+        uses[0] = 0
+        return uses
+
+    def lemma_keys(self) -> tuple[Sequence[str], Array, Array]:
+        """All lemmas, and the number among them for each form and each label."""
+        derived, column = self.vocabulary.lemmas(self.lexicon.language), self.labels.columns["lemma"]
+        of_forms, of_labels = derived.of_forms(), derived.names.number(column.names.all())[column.of_labels]
+        return derived.names.all(), of_forms * self.vocabulary.is_word()[: len(of_forms)], of_labels
+
+    @cached_property
+    def _tag_uses(self) -> Array:
+        if not self.query.needs_words:
+            return np.asarray(self.all_uses * self.wanted)
+        found = [each.block.labels[self._tags_in(each, self.confidence)[1]] for each in self.found]
+        return np.bincount(joined(found), minlength=self.labels.size)
+
+    def _count_labels(self, keys: Array) -> Array:
+        found = joined([block.labels[positions] for block, positions in self.keyed(keys)])
+        return np.bincount(found, minlength=self.labels.size)
+
+    def _flags(self, label_ids: Array) -> Array:
+        flags = np.zeros(self.labels.size, bool)
+        flags[label_ids] = True
+        return flags
+
+    def _having(self, query: Query) -> Array:
+        conditions = (meaning.condition for meaning in find_meanings(self.workspace, self.lexicon, query))
+        return self._flags(read_arrays(self.connection, [labels.c.id], *conditions)[0])
+
+    def _find(self, confidence: tuple[int, int] | None) -> list[Found]:
+        blocks, everywhere = self.blocks, []
+        matcher = self.pattern and Matcher(self.pattern, self.vocabulary, self.lexicon.language, self.labels, self._having)
+        for block in blocks:
+            if matcher:
+                found = Found(block, *matcher.find(block))
+                if self.meanings or confidence:
+                    found = found.only(np.unique(self._tags_in(found, confidence)[0]))
+            else:
+                starts = np.flatnonzero(self.wanted.take(block.labels))
+                starts = starts[_within(block.marks[starts], confidence)] if confidence else starts
+                found = Found(block, starts, block.tag_ends(starts))
+            if self.scope.document_ids is not None:
+                found = found.only(np.repeat(self.scope.keeps(block.document_ids), found.per_document()))
+            everywhere.append(found)
+        for written in self.query.near:
+            everywhere = list(self._near(everywhere, written))
+        return everywhere
+
+    def _tags_in(self, found: Found, confidence: tuple[int, int] | None) -> tuple[Array, Array]:
+        """The tags that start in hits and meet the conditions: which hit each is in, and where."""
+        if not self.pattern:
+            return np.arange(len(found.starts)), found.starts
+        lengths = found.ends - found.starts
+        hits = np.repeat(np.arange(len(lengths)), lengths)
+        positions = np.arange(len(hits)) + (found.ends - lengths.cumsum())[hits]
+        fits = self.wanted.take(found.block.labels[positions])
+        if confidence:
+            fits &= _within(found.block.marks[positions], confidence)
+        return hits[fits], positions[fits]
+
+    def _near(self, everywhere: Sequence[Found], written: str) -> Iterator[Found]:
+        match = _NEAR.fullmatch(written.strip())
+        assert match
+        left, right, kind, name = int(match[1] or WINDOW), int(match[2] or WINDOW), match[3] or "lemma", match[4]
+        if not name.strip() or not left + right or max(left, right) > MAX_WINDOW:
+            raise InputError(
+                f"Write the collocate {written[:60]!r} as a lemma, or as in 2L0R:supersense=noun.group, "
+                f"with up to {MAX_WINDOW} words on each side."
+            )
+        is_word = self.vocabulary.is_word()
+        if kind == "lemma":
+            names, *keys = self.lemma_keys()
+            lemmas = self.vocabulary.lemmas(self.lexicon.language).names
+            number = lemmas.find(name) or lemmas.find("_".join(name.lower().split())) or len(names)
+            flags = [each == number for each in keys]
+        else:
+            flags = [np.zeros_like(is_word), self._having(Query().narrowed(GROUPINGS[kind], name))]
+        for found in everywhere:
+            yield found.only(keys_at(found.block, found.around(left, right, is_word), *flags).any(axis=1))
+
+    def beside(self, query: Query) -> "Search":
+        """Another search in the same snapshot."""
+        return Search(self.workspace, self.connection, query)
+
+
+def keys_at(block: Block, positions: Array, of_forms: Array, of_labels: Array) -> Array:
+    """A tagged word goes by its label, and any other by its form."""
+    its_labels = block.labels[positions]
+    return np.where(its_labels > 0, of_labels.take(its_labels), of_forms.take(block.forms[positions]))
+
+
+def require_meaning(query: Query) -> None:
+    if not query.names_meaning:
+        raise InputError(
+            "Say what to find: a word, lemma, sense key, synset, supersense, Roget head, field, phrase or pattern."
+        )
+
+
+class _UnindexedError(Exception):
+    def __init__(self, search: Search) -> None:
+        self.collection_ids = search.scope.collection_ids
+
+
+def answered(workspace: Workspace, query: Query, answer: Callable[[Search], T]) -> T:
+    with opened(workspace, query, answer) as result:
+        return result
+
+
+@contextmanager
+def opened(workspace: Workspace, query: Query, begin: Callable[[Search], T]) -> Iterator[T]:
+    """Run `begin` in a snapshot, which stays open. If it lacks words, they are indexed and it starts again."""
+    while True:
+        with snapshot(workspace.database) as connection:
+            try:
+                result = begin(Search(workspace, connection, query))
+            except _UnindexedError as error:
+                lacking = among(documents.c.collection_id, error.collection_ids)
+            else:
+                yield result
+                return
+        complete_index(workspace, lacking)
+
+
+def _within(marks: Array, confidence: tuple[int, int]) -> Array:
+    thousandths = marks & CONFIDENCE
+    return (thousandths >= confidence[0]) & (thousandths <= confidence[1])

@@ -1,0 +1,166 @@
+"""Matching a pattern at every token of a block at once, in a time that only the pattern's length decides."""
+
+import re
+import time
+from collections.abc import Callable, Sequence
+from functools import cached_property, reduce
+
+import numpy as np
+
+from lexdb.db.packed_words import JOINED, OPENS, Array
+from lexdb.errors import InputError, LimitError
+from lexdb.services.search.cql import Choice, Logic, Node, Pattern, Repeat, Series, Test, Token, tests_in
+from lexdb.services.search.groupings import Labels
+from lexdb.services.search.query import Query
+from lexdb.services.search.vocabulary import Names, Vocabulary
+from lexdb.services.search.word_index import Block
+from lexdb.types import POS_NAMES
+
+_SECONDS_FOR_EXPRESSIONS = 1.0
+_SECONDS_FOR_A_NAME = 2e-6
+_OF_FORMS = {"word", "lower"}
+
+
+class Matcher:
+    """`having` gives, for each label, whether it has the meaning that a query names."""
+
+    def __init__(self, pattern: Pattern, vocabulary: Vocabulary, language: str, labels: Labels, having: Callable[[Query], Array]) -> None:
+        self.pattern = pattern
+        self._vocabulary, self._language, self._labels, self._having = vocabulary, language, labels, having
+        self._seconds = _SECONDS_FOR_EXPRESSIONS
+        tests = dict.fromkeys(tests_in(pattern.root))
+        # For each test, whether each label passes it, or each form, or for a lemma both.
+        self.labels = {test: self._of_labels(test) for test in tests if test.attribute not in _OF_FORMS}
+        self.forms = {test: self._of_forms(test) for test in tests if test.attribute in {"lemma", *_OF_FORMS}}
+
+    def find(self, block: Block) -> tuple[Array, Array]:
+        """The starts and ends of the matches, but for any that lies within an earlier one."""
+        reach = _Scan(self, block).before(self.pattern.root, np.ones(len(block.forms), np.uint16))
+        starts = np.flatnonzero(reach)
+        ends = starts + reach[starts] - 1
+        is_new = np.diff(np.maximum.accumulate(ends), prepend=0) > 0
+        return starts[is_new], ends[is_new]
+
+    def _of_forms(self, test: Test) -> Array:
+        if test.attribute == "word":
+            return self._passing(test, self._vocabulary.forms)
+        derived = self._vocabulary.lower if test.attribute == "lower" else self._vocabulary.lemmas(self._language)
+        numbers = derived.of_forms()
+        return np.asarray(self._passing(test, derived.names)[numbers])
+
+    def _of_labels(self, test: Test) -> Array:
+        if test.attribute == "pos":
+            chosen = [pos for pos, name in POS_NAMES.items() if self._fits(test, [pos, name]).any()]
+            if not chosen:
+                raise InputError(f"No part of speech is {test.value[:60]!r}. Choose from n, v, a and r.", "q")
+            column = self._labels.columns["pos"]
+            return np.isin(column.names.all(), chosen)[column.of_labels]
+        is_name = test.attribute != "lemma" and re.fullmatch(r"[\w%:@.'\- ]+", test.value.replace("\\", ""))
+        if test.attribute in ("lemma", "sense_key", "supersense") and not is_name:
+            column = self._labels.columns[test.attribute]
+            spaced = Test(test.attribute, test.value.replace(" ", "_"), test.ignore_case)
+            return self._passing(spaced, column.names)[column.of_labels]
+        found = []
+        for name in re.sub(r"\\(.)", r"\1", test.value).split("|"):
+            if not name.strip():
+                raise InputError(f"The value of {test.attribute} is empty. Name one.", "q")
+            is_kind = test.attribute == "hypernym"
+            query = Query(synset=name, hyponyms=True) if is_kind else Query().narrowed(test.attribute, name)
+            found.append(self._having(query))
+        return reduce(np.logical_or, found)
+
+    def _passing(self, test: Test, names: Names) -> Array:
+        if test.is_literal and not test.ignore_case:
+            passing = np.arange(len(names)) == names.find(test.value)
+        else:
+            passing = self._fits(test, names.all())
+        passing[0] = False
+        return np.asarray(passing)
+
+    def _fits(self, test: Test, names: Sequence[str]) -> Array:
+        fits, found = test.compiled().fullmatch, []
+        deadline = time.thread_time() + self._seconds + _SECONDS_FOR_A_NAME * len(names)
+        try:
+            for number, name in enumerate(names):
+                found.append(fits(name, timeout=0.05) is not None)
+                if number % 16 == 0 and time.thread_time() > deadline:
+                    raise TimeoutError
+        except (TimeoutError, MemoryError):
+            raise LimitError(f"The expression {test.value[:60]!r} takes too long. Simplify it.", "q") from None
+        self._seconds = min(self._seconds, deadline - time.thread_time())
+        return np.array(found)
+
+
+class _Scan:
+    """Works from the pattern's end to its start, with an array that says what matches from each token.
+
+    There, 0 means that the rest of the pattern does not match, and otherwise it is 1 more than the length.
+    """
+
+    def __init__(self, matcher: Matcher, block: Block) -> None:
+        self._matcher, self._block = matcher, block
+        self._passed: dict[Token, tuple[Array, Array, Array]] = {}
+
+    def before(self, node: Node, rest: Array) -> Array:
+        match node:
+            case Token():
+                return self._step(node, rest)
+            case Series(parts):
+                return reduce(lambda later, part: self.before(part, later), reversed(parts), rest)
+            case Choice(parts):
+                return reduce(np.maximum, (self.before(part, rest) for part in parts))
+            case Repeat(part, least, most):
+                # A gap is as short as it can be, and any other repeat as long.
+                is_gap, reach = part == Token(None) and not rest[-1], rest
+                for _ in range(most - least):
+                    longer = self.before(part, reach)
+                    first, second = (rest, longer) if is_gap else (longer, rest)
+                    reach = first + second * (first == 0)
+                return self.before(Series((part,) * least), reach)
+
+    def _step(self, token: Token, rest: Array) -> Array:
+        if token not in self._passed:
+            self._passed[token] = self._pass(token)
+        single, starts, ends = self._passed[token]
+        if self._matcher.pattern.in_sentence:
+            rest = rest.copy()
+            rest[self._sentences] = rest[-1]  # which is 1 if the rest may be empty
+        reach = np.zeros_like(rest)
+        np.multiply(rest[1:] + 1, single[:-1] & (rest[1:] > 0), out=reach[:-1])
+        reach[starts] = np.maximum(reach[starts], (rest[ends] + ends - starts) * (rest[ends] > 0))
+        return reach
+
+    def _pass(self, token: Token) -> tuple[Array, Array, Array]:
+        """The tokens that pass by themselves, and the starts and ends of the multiwords that pass whole."""
+        block, nowhere = self._block, np.zeros(0, int)
+        is_token = block.forms > 0
+        if token.test is None:
+            return is_token, nowhere, nowhere
+        attributes = {test.attribute for test in tests_in(token)}
+        if attributes <= _OF_FORMS:
+            return self._truth(token.test, block.forms, block.labels) & is_token, nowhere, nowhere
+        is_joined = block.marks & JOINED > 0
+        is_long = np.roll(is_joined, -1) & ~is_joined
+        single = self._truth(token.test, block.forms, block.labels * ~is_long) & is_token
+        if attributes - {"lemma", *_OF_FORMS}:  # the words of a multiword have no sense of their own
+            single &= ~(is_joined | is_long)
+        starts = np.flatnonzero(is_long)
+        starts = starts[self._truth(token.test, block.forms[starts], block.labels[starts])]
+        return single, starts, block.tag_ends(starts)
+
+    def _truth(self, test: Test | Logic, forms: Array, labels: Array) -> Array:
+        if isinstance(test, Logic):
+            operands = (self._truth(each, forms, labels) for each in test.operands)
+            if test.operator == "!":
+                return ~next(operands)
+            return reduce(np.logical_and if test.operator == "&" else np.logical_or, operands)
+        if test.attribute in _OF_FORMS:
+            return self._matcher.forms[test].take(forms)
+        found = self._matcher.labels[test].take(labels)
+        if test.attribute == "lemma":
+            found |= self._matcher.forms[test].take(forms) & (labels == 0)
+        return found
+
+    @cached_property
+    def _sentences(self) -> Array:
+        return np.flatnonzero(self._block.marks & OPENS)
