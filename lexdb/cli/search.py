@@ -1,109 +1,69 @@
-"""`lexdb search`: a concordance by meaning."""
+"""`lexdb search`: a concordance by meaning, phrase or pattern."""
 
 import shutil
-import sys
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
 import click
 from rich.cells import cell_len, set_cell_size
 
-from lexdb.cli._setup import ready_workspace
+from lexdb.cli._searching import get_view, read_query, searching, take_output, write
 from lexdb.formats.exports.table import printable
-from lexdb.services.paging import every_item
 from lexdb.services.search import concordance
 from lexdb.services.search.hits import Hit
-from lexdb.services.search.meanings import interpret
-from lexdb.services.search.profile import get_profile
-from lexdb.services.search.query import CONDITIONS, Query
+from lexdb.services.search.query import Query
 from lexdb.services.workspace import Workspace
 
-_LINES_ON_A_TERMINAL = 50
 _NAME_WIDTH = 14
 
 
-def _condition_options(command: Callable[..., None]) -> Callable[..., None]:
-    for name, condition in reversed(CONDITIONS.items()):
-        kind: Any = condition.kind
-        if condition.choices:
-            kind = click.Choice(condition.choices)
-        elif condition.limits:
-            ranged: Any = click.IntRange if kind is int else click.FloatRange
-            kind = ranged(*condition.limits)
-        command = click.option(
-            f"--{name.replace('_', '-')}",
-            *condition.aliases,
-            name,
-            type=kind,
-            is_flag=True if kind is bool else None,
-            multiple=condition.repeatable,
-            metavar=condition.metavar,
-            help=f"{condition.help}.",
-        )(command)
-    return command
-
-
 @click.command()
-@click.argument("typed", metavar="[WORD_OR_ID]", required=False)
-@_condition_options
-@click.option("--sort", type=click.Choice(list(concordance.SORTS)), default="position", show_default=True)
-@click.option(
-    "--limit", type=click.IntRange(1, sys.maxsize), metavar="N", help="[default: 50 in a table, else all]"
-)
-@click.option(
-    "--format",
-    "-f",
-    type=click.Choice(["table", *concordance.DOWNLOAD_FORMATS], case_sensitive=False),
-    help="[default: table on a terminal, else jsonl]",
-)
+@searching(concordance.LINE_OPTIONS | concordance.RANKING_OPTIONS, concordance.DOWNLOAD_FORMATS)
 @click.option("--senses", is_flag=True, help="List the senses with their counts, instead of lines.")
 @click.option("--documents", is_flag=True, help="Rank the documents, instead of lines.")
-def command(
-    typed: str | None,
-    hyponyms: bool,
-    sort: str,
-    limit: int | None,
-    format: str | None,
-    senses: bool,
-    documents: bool,
-    **conditions: Any,
-) -> None:
-    """Find tagged words by meaning, and print them in context.
+def command(senses: bool, documents: bool, **given: Any) -> None:
+    """Find words by meaning, phrase or pattern, and print them in context.
 
-    WORD_OR_ID is a word in any form, a sense key, a synset or a supersense.
+    WORD_OR_ID is a word in any form, a sense key, a synset, a supersense, a phrase or a CQL pattern.
     """
-    if senses + documents + bool(format) > 1:
-        raise click.UsageError("Give only one of --senses, --documents and --format.")
-    workspace, query = ready_workspace(), Query(**conditions)
-    query = replace(interpret(workspace, typed, query) if typed else query, hyponyms=hyponyms)
-    format = format or ("table" if sys.stdout.isatty() else "jsonl")
-    if senses:
-        rows = every_item(partial(get_profile, workspace, query))
-        _print(_tabbed(row.uses, row.key, row.sense and row.sense.gloss) for row in islice(rows, limit))
-    elif documents:
-        ranked = every_item(partial(concordance.rank_documents, workspace, query))
-        _print(
-            _tabbed(each.hits, each.per_thousand, each.collection, each.name)
-            for each in islice(ranked, limit)
+    if senses and documents:
+        raise click.UsageError("Give only one of --senses and --documents.")
+    if given["order"] and not documents:
+        raise click.UsageError("--order ranks documents. Add --documents, or use --sort for lines.")
+    workspace, query, options = read_query(given)
+    if not (senses or documents):
+        _print_lines(workspace, query, *take_output(options), options)
+        return
+    if unused := options.keys() & concordance.LINE_OPTIONS.keys():
+        raise click.UsageError(
+            f"--{min(unused)} is for lines. Leave it out of a list of senses or documents."
         )
+    format, limit = options.pop("format", "table"), options.pop("limit", None)
+    report = get_view("profile" if senses else "documents", workspace, query, limit, **options)
+    if format != "table":
+        write(report.written(format))
+    elif senses:
+        write(_tabbed(row.uses, row.key, row.sense.gloss) for row in report.items)
     else:
-        _print_lines(workspace, query, sort, limit, format)
+        write(_tabbed(row.hits, row.per_thousand, row.collection, row.name) for row in report.items)
 
 
-def _print_lines(workspace: Workspace, query: Query, sort: str, limit: int | None, format: str) -> None:
+def _print_lines(
+    workspace: Workspace, query: Query, format: str, limit: int | None, options: dict[str, Any]
+) -> None:
     if format == "table":
-        limit = limit or _LINES_ON_A_TERMINAL
-    hits = islice(concordance.all_hits(workspace, query, sort), limit)
-    _print(_table(hits) if format == "table" else concordance.write_hits(hits, format))
+        write(_table(islice(concordance.all_hits(workspace, query, **options), limit)))
+    else:
+        write(concordance.download(workspace, query, format, limit=limit, **options).pieces)
     found = concordance.search(workspace, query, limit=1)
     notes = [f"Hits: {found.total:,}. Documents: {found.documents:,}."]
-    if limit and found.total > limit:
+    if limit and min(found.total, options.get("sample", found.total)) > limit:
         notes.append("Raise --limit for more.")
     if found.unrated:
         notes.append(f"Left out, as their method gives no confidence: {found.unrated:,}.")
+    if query.word and not found.total:
+        notes.append("--phrase finds untagged words too.")
     if not found.total and not query.collection:
         notes.append("To search SemCor, add --collection semcor.")
     if found.total and query.word and not query.sense_key:
@@ -125,8 +85,3 @@ def _table(hits: Iterable[Hit]) -> Iterator[str]:
 
 def _tabbed(*cells: object) -> str:
     return "\t".join(printable(str(cell)) for cell in cells) + "\n"
-
-
-def _print(pieces: Iterable[str]) -> None:
-    sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
-    sys.stdout.buffer.flush()

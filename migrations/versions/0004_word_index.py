@@ -12,7 +12,9 @@ def upgrade() -> None:
         "passage_words",
         sa.Column("id", sa.Integer, primary_key=True),
         sa.Column("collection_id", sa.Integer, nullable=False),
-        sa.Column("document_id", sa.Integer, sa.ForeignKey("documents.id", ondelete="CASCADE"), nullable=False),
+        sa.Column(
+            "document_id", sa.Integer, sa.ForeignKey("documents.id", ondelete="CASCADE"), nullable=False
+        ),
         sa.Column("number", sa.Integer, nullable=False),
         sa.Column("words", sa.LargeBinary, nullable=False),
         sa.Column("places", sa.LargeBinary, nullable=False),

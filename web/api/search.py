@@ -1,28 +1,28 @@
-"""The concordance and profiles."""
+"""The concordance, and the views that count its hits."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from apiflask import APIBlueprint, Schema, fields, validators
 from flask import Response
 
-from lexdb.services.documents.export import FORMATS
+from lexdb.services.paging import MAX_PAGE_SIZE
 from lexdb.services.search import concordance
-from lexdb.services.search.profile import GROUPINGS, get_profile
 from lexdb.services.search.query import CONDITIONS, Condition, Query
+from lexdb.services.search.reports import MEDIA_TYPES, download_of
+from lexdb.services.search.views import VIEWS
+from lexdb.web.api import search_schemas as replies
 from lexdb.web.api.routes import reading
-from lexdb.web.api.schemas import Page, Paging, Tag, field_of, file_replies
+from lexdb.web.api.schemas import Paging, field_of, file_replies
 from lexdb.web.http.context import workspace
 from lexdb.web.http.downloads import attachment
 
 blueprint = APIBlueprint("search_api", __name__, tag="Search")
 
 
-def _text(description: str, **options: Any) -> fields.String:
-    return fields.String(metadata={"description": description}, **options)
-
-
-def _count(description: str) -> fields.Integer:
-    return fields.Integer(required=True, metadata={"description": description})
+def _request(name: str, options: Mapping[str, Condition], **more: Any) -> Any:
+    asked = {name: _condition(each) for name, each in (CONDITIONS | dict(options)).items()}
+    return Schema.from_dict(asked | more, name=name)
 
 
 def _condition(condition: Condition) -> fields.Field[Any]:
@@ -33,121 +33,85 @@ def _condition(condition: Condition) -> fields.Field[Any]:
     return field_of(kind, condition.help, validate=checks)
 
 
-class Conditions(Schema.from_dict({name: _condition(each) for name, each in CONDITIONS.items()})):  # type: ignore[misc]
-    pass
+def _paging(**changed: Any) -> dict[str, Any]:
+    return {**Paging().fields, **changed}
 
 
-class Sorted(Conditions):
-    sort = fields.String(load_default="position", validate=validators.OneOf(concordance.SORTS))
+def _download_route(path: str, name: str, options: Mapping[str, Condition], formats: tuple[str, ...]) -> Any:
+    def register(view: Any) -> Any:
+        format = fields.String(load_default="jsonl", validate=validators.OneOf(formats))
+        answers = file_replies(*(MEDIA_TYPES[each] for each in formats)) | {404: {}, 413: {}}
+        view = blueprint.doc(responses=answers)(view)
+        view = blueprint.input(_request(name, options, format=format), location="query", arg_name="query")(
+            view
+        )
+        return blueprint.get(f"{path}/export")(view)
+
+    return register
 
 
-class SearchRequest(Sorted, Paging):
-    cursor = _text("The `next` of the page before")  # type: ignore[assignment]
+def _take_query(arguments: dict[str, Any]) -> Query:
+    """It leaves the options, but for any that is empty."""
+    for name in [name for name, value in arguments.items() if value == ""]:
+        del arguments[name]
+    return Query(**{name: arguments.pop(name) for name in arguments.keys() & CONDITIONS.keys()})
 
 
-class DownloadRequest(Sorted):
-    format = fields.String(load_default="jsonl", validate=validators.OneOf(concordance.DOWNLOAD_FORMATS))
+_CURSOR = fields.String(metadata={"description": "The `next` of the page before"})
 
 
-class RankingRequest(Conditions, Paging):
-    order = fields.String(load_default="hits", validate=validators.OneOf(concordance.RANKINGS))
-
-
-class ProfileRequest(Conditions, Paging):
-    by = fields.String(load_default="sense", validate=validators.OneOf(GROUPINGS))
-    reference = _text("A collection or corpus to compare with, which turns the profile into keyness")
-    rarer = fields.Boolean(metadata={"description": "List what is rarer here than in the reference"})
-
-
-class Hit(Tag):
-    class Meta:
-        exclude = ("alternatives",)
-
-    left = fields.String(required=True)
-    right = fields.String(required=True)
-    collection = fields.String(required=True)
-    document_id = fields.Integer(required=True)
-
-
-class Concordance(Schema):
-    total = _count("Hits on all pages")
-    documents = _count("That have a hit")
-    unrated = _count("Further tags that a filter on confidence left out, because they have none")
-    hits = fields.List(fields.Nested(Hit), required=True)
-    next = _text("Null on the last page", required=True, allow_none=True)
-
-
-class RankedDocument(Schema):
-    id = fields.Integer(required=True)
-    name = fields.String(required=True)
-    collection = fields.String(required=True)
-    hits = fields.Integer(required=True)
-    per_thousand = fields.Float(required=True, metadata={"description": "Hits in 1,000 of its tags"})
-
-
-class Ranking(Page):
-    total = _count("Documents on all pages")
-    documents = fields.List(fields.Nested(RankedDocument), required=True, attribute="items")
-
-
-class ProfileRow(Schema):
-    key = _text("To search for, as `sense_key`, `supersense` or `roget`", required=True)
-    title = fields.String(required=True)
-    uses = fields.Integer(required=True)
-    share = fields.Float(required=True, metadata={"description": "Of `tags`"})
-    lemma = _text("Only for a sense, like `pos`, `synset` and `gloss`")
-    pos = fields.String()
-    synset = fields.String()
-    gloss = fields.String()
-    reference_uses = fields.Integer(metadata={"description": "Only with a reference, like the next two"})
-    log_likelihood = fields.Float()
-    log_ratio = fields.Float()
-
-
-class Profile(Page):
-    total = _count("Rows on all pages")
-    tags = _count("That meet the conditions")
-    by_word_class = fields.Boolean(
-        required=True, metadata={"description": "Whether keyness compares each part of speech with itself"}
-    )
-    rows = fields.List(fields.Nested(ProfileRow), required=True)
-
-
-@reading(blueprint, "/search", SearchRequest, Concordance)
+@reading(
+    blueprint,
+    "/search",
+    _request("SearchRequest", concordance.LINE_OPTIONS, **_paging(cursor=_CURSOR)),
+    replies.Concordance,
+)
 def search(query: dict[str, Any]) -> dict[str, Any]:
-    """Find tagged words by meaning, with their context"""
+    """Find words by meaning, phrase or pattern, with their context"""
     found = concordance.search(workspace(), _take_query(query), **query)
     return vars(found) | {"hits": [hit.as_json() for hit in found.hits]}
 
 
-@blueprint.get("/search/export")
-@blueprint.input(DownloadRequest, location="query", arg_name="query")
-@blueprint.doc(
-    responses=file_replies(*(FORMATS[name].media_type for name in concordance.DOWNLOAD_FORMATS))
-    | {status: {} for status in (404, 413)}
-)
+@_download_route("/search", "DownloadRequest", concordance.LINE_OPTIONS, concordance.DOWNLOAD_FORMATS)
 def export(query: dict[str, Any]) -> Response:
     """Download all the hits of a search"""
     file = concordance.download(workspace(), _take_query(query), **query)
     return attachment(file.pieces, file.filename, file.media_type)
 
 
-@reading(blueprint, "/search/documents", RankingRequest, Ranking)
-def documents(query: dict[str, Any]) -> concordance.Ranking:
-    """Rank documents by their hits"""
-    return concordance.rank_documents(workspace(), _take_query(query), **query)
+def _add_view(name: str, path: str, reply: type[Schema], summary: str, **paging: Any) -> None:
+    view = VIEWS[name]
+
+    def page(query: dict[str, Any]) -> dict[str, Any]:
+        return view.get(workspace(), _take_query(query), **query).as_json()
+
+    def whole(query: dict[str, Any]) -> Response:
+        format = query.pop("format")
+        report = view.get(workspace(), _take_query(query), limit=None, **query)
+        file = download_of(name, format, report.written(format))
+        return attachment(file.pieces, file.filename, file.media_type)
+
+    page.__name__, page.__doc__ = name, summary
+    whole.__name__, whole.__doc__ = f"export_{name}", f"Download every row of `{path}`"
+    reading(blueprint, path, _request(f"{name.title()}Request", view.options, **_paging(**paging)), reply)(
+        page
+    )
+    _download_route(path, f"{name.title()}Download", view.options, view.formats)(whole)
 
 
-@reading(blueprint, "/profile", ProfileRequest, Profile)
-def profile(query: dict[str, Any]) -> dict[str, Any]:
-    """Count senses, supersenses or Roget themes, or find those that are key
-
-    With `word`, the rows are that word's senses.
-    """
-    found = get_profile(workspace(), _take_query(query), **query)
-    return vars(found) | {"rows": [row.as_json() for row in found.items]}
-
-
-def _take_query(arguments: dict[str, Any]) -> Query:
-    names = arguments.keys() & CONDITIONS.keys()
-    return Query(**{name: arguments.pop(name) for name in names})
+_add_view("documents", "/search/documents", replies.Ranking, "Rank documents by their hits")
+_add_view(
+    "profile",
+    "/profile",
+    replies.Profile,
+    "Count senses, supersenses, themes or fields, or find the key ones",
+)
+_add_view(
+    "frequencies",
+    "/frequencies",
+    replies.Frequencies,
+    "Count a search's hits for each value of a field",
+    limit=fields.Integer(load_default=MAX_PAGE_SIZE, validate=validators.Range(1, MAX_PAGE_SIZE)),
+)
+_add_view("trends", "/trends", replies.Trends, "List the senses that rise or fall most along a field")
+_add_view("collocates", "/collocates", replies.Collocates, "List what stands near a search's hits")

@@ -1,16 +1,15 @@
-"""The profile of a document or collection."""
+"""The profile of a document, a collection or a part."""
 
-from flask import Blueprint, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Blueprint
 
 from lexdb.errors import InputError, NotFoundError
 from lexdb.services.documents.collections import get_collection
-from lexdb.services.paging import PAGE_SIZE
-from lexdb.services.search.profile import GROUPINGS, get_profile
+from lexdb.services.search.comparing import describe
+from lexdb.services.search.fields import list_fields
+from lexdb.services.search.groupings import GROUPINGS
+from lexdb.services.search.profile import PROFILE_OPTIONS, get_profile
 from lexdb.web.http.context import workspace
-from lexdb.web.http.errors import status_and_headers
-from lexdb.web.http.parameters import takes
-from lexdb.web.pages.searching import QUERY_KINDS, argument, page_context
+from lexdb.web.pages.searching import Context, State, cursor, search_view
 from lexdb.web.pages.templating import HeaderLink
 
 blueprint = Blueprint("profile", __name__, url_prefix="/profile")
@@ -20,25 +19,31 @@ _ROWS_IN_A_CHART = 12
 
 
 @blueprint.get("")
-@takes(by=str, reference=str, rarer=str, cursor=int, **QUERY_KINDS)
-def index() -> ResponseReturnValue:
+@search_view("search/profile.html", PROFILE_OPTIONS)
+def index(state: State) -> Context | str:
     """A short chart for each grouping or, with `?by=`, the whole table of one."""
-    query, context = page_context()
-    by = argument("by") or ("sense" if query.word else None)
-    named = argument("reference")
-    reference = get_collection(workspace(), named).name if named else None
-    rarer = bool(reference and argument("rarer"))
-    context |= {"query": query, "by": by, "reference": reference, "rarer": rarer, "groupings": GROUPINGS}
-    cursor, limit = request.args.get("cursor", type=int), PAGE_SIZE if by else _ROWS_IN_A_CHART
+    options = dict(state.options)
+    if options.get("rarer") and not options.keys() & {
+        "reference",
+        "reference_metadata",
+    }:  # the form dropped it
+        return state.url(rarer=None)
+    reference = get_collection(workspace(), options["reference"]).name if "reference" in options else None
+    by = options.pop("by", "sense" if state.query.word else None)
+    groupings = [each for each in GROUPINGS if each != "field" or list_fields(workspace())]
     profiles, failures = {}, []
-    for each in [by] if by else GROUPINGS:
+    for each in [by] if by else groupings:
+        paging = {"cursor": cursor()} if by else {"limit": _ROWS_IN_A_CHART}
         try:
-            profiles[each] = get_profile(
-                workspace(), query, by=each, reference=reference, rarer=rarer, cursor=cursor, limit=limit
-            )
+            profiles[each] = get_profile(workspace(), state.query, by=each, **options, **paging)
         except (InputError, NotFoundError) as error:
             failures.append(error)
-    page = render_template(
-        "search/profile.html", profiles=profiles, error=next(iter(failures), None), **context
-    )
-    return page if profiles else (page, *status_and_headers(failures[0]))
+    if not profiles:
+        raise failures[0]
+    return {
+        "profiles": profiles,
+        "by": by,
+        "reference": reference,
+        "failures": failures,
+        "describe": describe,
+    }

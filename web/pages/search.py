@@ -1,20 +1,15 @@
-"""The concordance, and documents ranked by a meaning."""
+"""The concordance, and documents ranked by their hits."""
 
 from dataclasses import replace
-from typing import Any
 
-from flask import Blueprint, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import Blueprint, request
 
-from lexdb.errors import InputError, NotFoundError
-from lexdb.services.search.concordance import MAX_SORTED, SORTS, rank_documents, search
-from lexdb.services.search.meanings import interpret
-from lexdb.services.search.profile import Profile, get_profile
-from lexdb.services.search.query import Query
+from lexdb.errors import InputError
+from lexdb.services.resources.wordnets import list_lexicons
+from lexdb.services.search.concordance import LINE_OPTIONS, RANKING_OPTIONS, SORTS, rank_documents, search
+from lexdb.services.search.profile import get_profile
 from lexdb.web.http.context import workspace
-from lexdb.web.http.errors import status_and_headers
-from lexdb.web.http.parameters import takes
-from lexdb.web.pages.searching import QUERY_KINDS, argument, page_context
+from lexdb.web.pages.searching import Context, State, cursor, search_view
 from lexdb.web.pages.templating import HeaderLink
 
 blueprint = Blueprint("search", __name__, url_prefix="/search")
@@ -25,48 +20,34 @@ _SENSES_OF_A_CLASS = 24
 
 
 @blueprint.get("")
-@takes(q=str, by=str, sort=str, order=str, cursor=str, **QUERY_KINDS)
-def index() -> ResponseReturnValue:
-    """`?q=` takes what was typed, and leads to an address with the API's parameters."""
-    query, context = page_context()
-    context |= {
-        "query": query,
-        "sorts": SORTS,
-        "sort": argument("sort") or "position",
-        "max_sorted": MAX_SORTED,
-    }
-    try:
-        if typed := argument("q"):
-            meant = _meant(typed, query)
-            return redirect(url_for(".index", **meant.as_arguments()))
-        if query.names_meaning:
-            context |= _results(query, context["sort"])
-    except (InputError, NotFoundError) as error:
-        return render_template("search/index.html", error=str(error), **context), *status_and_headers(error)
-    return render_template("search/index.html", **context)
-
-
-def _meant(typed: str, query: Query) -> Query:
-    if argument("by") == "roget":
-        return replace(query, roget=typed)
-    return interpret(workspace(), typed, query)
-
-
-def _results(query: Query, sort: str) -> dict[str, Any]:
-    ranked = argument("order")
-    if ranked:
+@search_view("search/index.html", LINE_OPTIONS | RANKING_OPTIONS, cursor=str, by=str)
+def index(state: State) -> Context | str:
+    query, options = state.query, dict(state.options)
+    if "by" in request.args:
+        raise InputError("by says how to take q. Give both, or neither.")
+    if not query.names_meaning:
+        return {}
+    if "seed" in options and "sample" not in options:  # the form's Sample was emptied
+        return state.url(seed=None)
+    if order := options.pop("order", None):
+        if options:
+            raise InputError("Documents are ranked, not sorted or sampled. Leave that out.")
         found = search(workspace(), query, limit=1)
-        ranking = rank_documents(
-            workspace(), query, order=ranked, cursor=request.args.get("cursor", type=int)
-        )
+        ranking = rank_documents(workspace(), query, order=order, cursor=cursor())
     else:
-        found, ranking = search(workspace(), query, sort=sort, cursor=argument("cursor")), None
+        found, ranking = search(workspace(), query, cursor=request.args.get("cursor"), **options), None
     wider = replace(query, sense_key=None)
     if not wider.names_meaning:
         wider = replace(wider, lemma=found.lemma)
-    return {"found": found, "ranking": ranking, "wider": wider, "senses": _senses(wider)}
-
-
-def _senses(query: Query) -> Profile:
-    limit = _SENSES_OF_A_WORD if query.word or query.lemma else _SENSES_OF_A_CLASS
-    return get_profile(workspace(), query, limit=limit)
+    senses = get_profile(
+        workspace(), wider, limit=_SENSES_OF_A_WORD if wider.word or wider.lemma else _SENSES_OF_A_CLASS
+    )
+    loaded = {(each.inventory, each.version) for each in list_lexicons(workspace())}
+    return {
+        "found": found,
+        "ranking": ranking,
+        "wider": wider,
+        "senses": senses,
+        "sorts": SORTS,
+        "loaded": loaded,
+    }

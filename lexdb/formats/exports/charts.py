@@ -56,7 +56,12 @@ class _Scale:
 
 class _Drawing:
     def __init__(self, title: str, height: float) -> None:
-        size = {"viewBox": f"0 0 {_WIDTH} {height}", "width": str(_WIDTH), "height": str(height), "role": "img"}
+        size = {
+            "viewBox": f"0 0 {_WIDTH} {height}",
+            "width": str(_WIDTH),
+            "height": str(height),
+            "role": "img",
+        }
         look = {"font-family": "Helvetica, Arial, sans-serif", "font-size": "12", "fill": _INK}
         self._root = etree.Element(f"{{{_NAMESPACE}}}svg", size | look, nsmap={None: _NAMESPACE})
         self.add("title").text = _clipped(title, 300)
@@ -70,7 +75,9 @@ class _Drawing:
         }
         return etree.SubElement(self._root, f"{{{_NAMESPACE}}}{tag}", written)
 
-    def text(self, text: str, x: float, y: float, anchor: str = "middle", longest: int = 100, **more: object) -> None:
+    def text(
+        self, text: str, x: float, y: float, anchor: str = "middle", longest: int = 100, **more: object
+    ) -> None:
         self.add("text", x=x, y=y, text_anchor=anchor, **more).text = _clipped(text, longest)
 
     def line(self, x1: float, y1: float, x2: float, y2: float, stroke: str = _INK, **more: object) -> None:
@@ -99,7 +106,9 @@ def line_chart(title: str, x_label: str, y_label: str, lines: Sequence[Series]) 
         drawing.line(left, up(tick), _RIGHT, up(tick), _GRID)
         drawing.text(_figure(tick), left - 8, up(tick) + 4, "end")
     drawing.axes(left, bottom, across, x_label, y_label)
-    for number, ((name, its_points), colour, dashes) in enumerate(zip(lines, _COLOURS, _DASHES, strict=False)):
+    for number, ((name, its_points), colour, dashes) in enumerate(
+        zip(lines, _COLOURS, _DASHES, strict=False)
+    ):
         pen = {"stroke_width": 2, "stroke_dasharray": dashes}
         for x, y, low, high in its_points:
             if low is not None and high is not None:

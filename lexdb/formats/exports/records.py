@@ -34,12 +34,18 @@ def as_table(records: Sequence[Record], columns: Sequence[str]) -> Iterator[str]
     for twin in [name for name in ("title", "key") if name in names and names[0] != name]:
         if all(str(record[twin]).replace(" ", "_") == str(record[names[0]]) for record in records):
             names.remove(twin)
-    rows = [[printable(name) for name in names], *([_shown(each.get(name)) for name in names] for each in records)]
+    rows = [
+        [printable(name) for name in names],
+        *([_shown(each.get(name)) for name in names] for each in records),
+    ]
     widths = [min(max(map(cell_len, column)), _WIDEST) for column in zip(*rows, strict=True)]
     is_number = [all(isinstance(each.get(name), int | float | None) for each in records) for name in names]
     for row in rows:
         cells = zip(row, widths, is_number, strict=True)
-        yield "  ".join(text.rjust(n) if right else set_cell_size(text, n) for text, n, right in cells).rstrip() + "\n"
+        yield (
+            "  ".join(text.rjust(n) if right else set_cell_size(text, n) for text, n, right in cells).rstrip()
+            + "\n"
+        )
 
 
 def _names(records: Sequence[Record], columns: Sequence[str]) -> list[str]:

@@ -12,7 +12,15 @@ from lexdb.errors import InputError
 from lexdb.formats.exports.records import as_json_lines
 from lexdb.services.paging import PAGE_SIZE
 from lexdb.services.search.groupings import Named, get_grouping, name_keys
-from lexdb.services.search.matches import COLLOCATE_KINDS, MAX_WINDOW, WINDOW, Search, answered, keys_at, require_meaning
+from lexdb.services.search.matches import (
+    COLLOCATE_KINDS,
+    MAX_WINDOW,
+    WINDOW,
+    Search,
+    answered,
+    keys_at,
+    require_meaning,
+)
 from lexdb.services.search.numbers import sums
 from lexdb.services.search.query import Condition, Query
 from lexdb.services.search.reports import Report, paged
@@ -41,7 +49,12 @@ class Collocate(NamedTuple):
 
     def as_json(self) -> dict[str, Any]:
         scores = {name: round(getattr(self, name), 3) for name in ("log_dice", "mi", "log_likelihood")}
-        record = {"lemma": self.named.key, "count": self.lines, **scores, "uses": self.uses} | self.named.as_json()
+        record = {
+            "lemma": self.named.key,
+            "count": self.lines,
+            **scores,
+            "uses": self.uses,
+        } | self.named.as_json()
         return record if self.other_lines is None else record | {"other_count": self.other_lines}
 
 
@@ -60,14 +73,20 @@ class Collocates(Report[Collocate]):
         return replace(self.query, near=(*self.query.near, self.near + row.named.key))
 
     def as_json(self) -> dict[str, Any]:
-        other = {"versus_hits": self.versus.hits, "versus_rows": self.versus.as_json()["rows"]} if self.versus else {}
+        other = (
+            {"versus_hits": self.versus.hits, "versus_rows": self.versus.as_json()["rows"]}
+            if self.versus
+            else {}
+        )
         return super().as_json() | other
 
     def records(self) -> list[dict[str, Any]]:
         if not self.versus:
             return super().records()
         sides = (self, self.versus)
-        return [row.as_json() | {"of": side.query.sense_key or side.title} for side in sides for row in side.items]
+        return [
+            row.as_json() | {"of": side.query.sense_key or side.title} for side in sides for row in side.items
+        ]
 
     def written(self, format: str) -> Iterable[str]:
         return as_json_lines(self.records()) if format == "jsonl" else super().written(format)
@@ -96,10 +115,15 @@ def _collocates(
     searches = [search]
     if versus:
         if search.pattern:
-            raise InputError("Only senses can be set side by side. Search for one, not for a pattern.", "versus")
+            raise InputError(
+                "Only senses can be set side by side. Search for one, not for a pattern.", "versus"
+            )
         searches.append(search.beside(replace(search.query.meaningless(), sense_key=versus, pos=None)))
     keys = _Keys(search, by)
-    uses, words = keys.uses(), sum(int(b.words[search.scope.keeps(b.document_ids)].sum()) for b in search.blocks)
+    uses, words = (
+        keys.uses(),
+        sum(int(b.words[search.scope.keeps(b.document_ids)].sum()) for b in search.blocks),
+    )
     counts = [keys.near(each, left, right) for each in searches]
 
     def report(search: Search, together: Array, other: Array | None) -> Collocates:
@@ -134,7 +158,11 @@ class _Keys:
 
     def __init__(self, search: Search, by: str) -> None:
         self._search, _ = search, search.blocks  # first, so that the vocabulary has their forms
-        self._grouping = None if by == "lemma" else get_grouping(search.workspace, search.connection, search.labels, by, Query())
+        self._grouping = (
+            None
+            if by == "lemma"
+            else get_grouping(search.workspace, search.connection, search.labels, by, Query())
+        )
         self.names: Sequence[str]
         if self._grouping:
             none = np.zeros(len(search.vocabulary.forms), np.uint32)
@@ -145,9 +173,19 @@ class _Keys:
 
     def uses(self) -> Array:
         search, size = self._search, len(self.names)
-        bare = np.zeros(len(self._layers[0][0]), int) if self._grouping else search.untagged_uses(len(self._layers[0][0]))
-        tagged = search.beside(replace(search.query, min_confidence=None, max_confidence=None)).all_uses if search.confidence else search.all_uses
-        return np.sum([sums(forms, bare, size) + sums(labels, tagged, size) for forms, labels in self._layers], axis=0)
+        bare = (
+            np.zeros(len(self._layers[0][0]), int)
+            if self._grouping
+            else search.untagged_uses(len(self._layers[0][0]))
+        )
+        tagged = (
+            search.beside(replace(search.query, min_confidence=None, max_confidence=None)).all_uses
+            if search.confidence
+            else search.all_uses
+        )
+        return np.sum(
+            [sums(forms, bare, size) + sums(labels, tagged, size) for forms, labels in self._layers], axis=0
+        )
 
     def near(self, search: Search, left: int, right: int) -> Array:
         """How many hits have each key near. A hit counts once, as it is one line."""

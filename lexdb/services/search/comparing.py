@@ -19,13 +19,17 @@ from lexdb.services.search.scope import find_lexicon
 _UNTAGGED_IN_A_CORPUS = 10
 
 
-def find_sides(here: Search, collection: str | None, metadata: Sequence[str], by: str) -> tuple[Search, Search]:
+def find_sides(
+    here: Search, collection: str | None, metadata: Sequence[str], by: str
+) -> tuple[Search, Search]:
     """The sides share no document: one that holds the other is cut to the rest, as is an overlapping one."""
     query = replace(here.query, document=None, document_id=None, without=(), metadata=tuple(metadata))
     query = replace(query, collection=collection or query.collection)
     own = find_lexicon(here.workspace, replace(query, lang=None))
     if by == "sense" and own.language != here.lexicon.language:
-        raise InputError(f"{collection!r} is in another language. Compare supersenses or Roget themes.", "reference")
+        raise InputError(
+            f"{collection!r} is in another language. Compare supersenses or Roget themes.", "reference"
+        )
     if own.selector != here.lexicon.selector:
         query = replace(query, lang=here.lexicon.selector)
     there = here.beside(query)
@@ -60,7 +64,7 @@ def never_tagged(side: Search) -> Array:
 def describe(query: Query) -> str:
     """Where a query looks, in a few words."""
     named = [
-        *filter(None, [query.document or query.document_id and f"document {query.document_id}"]),
+        *filter(None, [query.document or (query.document_id and f"document {query.document_id}")]),
         *query.metadata,
     ]
     whole = query.collection or "all your collections"

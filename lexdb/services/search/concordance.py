@@ -70,7 +70,8 @@ class Ranking(Report[DocumentHits]):
     def records(self) -> list[dict[str, Any]]:
         own = [{name: getattr(row, name) for name in self.columns} for row in self.items]
         return [
-            record | {f"metadata.{name}" if name in record else name: value for name, value in row.metadata.items()}
+            record
+            | {f"metadata.{name}" if name in record else name: value for name, value in row.metadata.items()}
             for record, row in zip(own, self.items, strict=True)
         ]
 
@@ -106,7 +107,12 @@ def all_hits(workspace: Workspace, query: Query, sort: str = "position", **optio
 
 
 def download(
-    workspace: Workspace, query: Query, format: str, sort: str = "position", limit: int | None = None, **options: Any
+    workspace: Workspace,
+    query: Query,
+    format: str,
+    sort: str = "position",
+    limit: int | None = None,
+    **options: Any,
 ) -> Download:
     fields, hits = _begun(workspace, query, format == "csv", sort=sort, **options)
     rest = (name for name in csv.COLUMNS if name not in (*_CSV_COLUMNS, "alternatives"))
@@ -132,10 +138,14 @@ def rank_documents(
         which = among(documents.c.collection_id, search.scope.collection_ids), runs.c.id == documents.c.run_id
         everyone, tags = read_arrays(search.connection, [documents.c.id, runs.c.tags], *which)
         rates = (1000 * hits / np.maximum(tags[everyone.searchsorted(ids)], hits)).round(2)
-        ranked, following = paged(np.lexsort((-rates, -hits) if order == "hits" else (-hits, -rates)), cursor, limit)
+        ranked, following = paged(
+            np.lexsort((-rates, -hits) if order == "hits" else (-hits, -rates)), cursor, limit
+        )
         sources = read_sources(search.connection, ids[ranked])
         rows = [
-            DocumentHits(source.id, source.name, source.collection, int(hits[i]), float(rates[i]), source.metadata)
+            DocumentHits(
+                source.id, source.name, source.collection, int(hits[i]), float(rates[i]), source.metadata
+            )
             for i, source in ((i, sources[ids[i]]) for i in ranked)
         ]
         return Ranking(rows, following, len(ids), search.title)
@@ -162,9 +172,14 @@ def _begun(
     fields: dict[str, None] = {}
 
     def stream() -> Iterator[Hit]:
-        with opened(workspace, query, lambda search: (search, _finder(search, **options))) as (search, finder):
+        with opened(workspace, query, lambda search: (search, _finder(search, **options))) as (
+            search,
+            finder,
+        ):
             for ids in batched(finder.document_ids if with_fields else (), _BATCH):
-                described = select(documents.c.metadata).where(among(documents.c.id, ids)).order_by(documents.c.id)
+                described = (
+                    select(documents.c.metadata).where(among(documents.c.id, ids)).order_by(documents.c.id)
+                )
                 fields.update(dict.fromkeys(chain.from_iterable(search.connection.scalars(described))))
             yield from finder.hits(_BATCH)
 

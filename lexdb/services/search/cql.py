@@ -91,7 +91,11 @@ def read_phrase(text: str) -> Pattern:
     parts: list[Node] = []
     for piece in _bounded(text).split():
         lettered = piece if piece == "?" else re.sub(r"[*?|]", "x", piece)
-        words = [word for start, end in token_spans(lettered) if (word := as_read(piece[start:end]) or piece[start:end].strip())]
+        words = [
+            word
+            for start, end in token_spans(lettered)
+            if (word := as_read(piece[start:end]) or piece[start:end].strip())
+        ]
         tokens = Series(tuple(map(_wildcard, words)))
         parts.append(Choice((tokens, _wildcard(normalise(piece)))) if len(words) > 1 else tokens)
     return _checked(Pattern(Series(tuple(parts)), not re.search(r"[.!…]|\s\?", text)))
@@ -203,7 +207,9 @@ class _Parser:
         if self._take("?"):
             return Repeat(part, 0, 1)
         if self._next in ("*", "+"):
-            raise InputError(f"A repeat needs a limit. Write {{{int(self._next == '+')},5}} for {self._next}.", "q")
+            raise InputError(
+                f"A repeat needs a limit. Write {{{int(self._next == '+')},5}} for {self._next}.", "q"
+            )
         if not self._take("{"):
             return part
         least = most = 0 if self._next == "," else self._number("a number")
@@ -211,7 +217,9 @@ class _Parser:
             most = self._number("an upper limit, as in {0,5},")
         self._need("}")
         if least > most:
-            raise InputError(f"The repeat {{{least},{most}}} runs backwards. Put the lower number first.", "q")
+            raise InputError(
+                f"The repeat {{{least},{most}}} runs backwards. Put the lower number first.", "q"
+            )
         return Repeat(part, least, most)
 
     def _number(self, wanted: str) -> int:

@@ -54,7 +54,10 @@ def group_documents(search: Search, ids: Array, by: str, bin: str | None) -> Gro
     field = read_field(connection, collection_ids, by)
     values = read_values(connection, collection_ids, field)
     owners = joined([value.document_ids for value in values])
-    of_owners, is_searched = np.repeat(range(len(values)), [len(v.document_ids) for v in values]), np.isin(owners, ids)
+    of_owners, is_searched = (
+        np.repeat(range(len(values)), [len(v.document_ids) for v in values]),
+        np.isin(owners, ids),
+    )
     of_documents = np.full(len(ids), len(values))
     of_documents[ids.searchsorted(owners[is_searched])] = of_owners[is_searched]
     values.append(Value("", None, ids[:0]))
@@ -64,7 +67,13 @@ def group_documents(search: Search, ids: Array, by: str, bin: str | None) -> Gro
     of_values = np.zeros(len(values), int)
     for (value, position), found in groupby(present, lambda index: band(values[index])):
         of_values[members := list(found)] = len(listed)
-        title = NO_VALUE if value is None else str(value).replace("..", "–") if position is not None else str(value)
+        title = (
+            NO_VALUE
+            if value is None
+            else str(value).replace("..", "–")
+            if position is not None
+            else str(value)
+        )
         listed.append(Group(value, title, position, partial(_to_values, field, values, members)))
     measured = [index for index in present if values[index].measure is not None]
     return Groups(field.name, listed, of_values[of_documents], partial(_to_values, field, values, measured))
@@ -75,10 +84,14 @@ def _by_place(search: Search, ids: Array, by: str) -> Groups:
     which = among(documents.c.collection_id, search.scope.collection_ids)
     named = {id_: names for id_, *names in search.connection.execute(query.where(which))}
     if by == "document":
-        listed = [Group(named[i][0], named[i][0], None, partial(replace, document_id=i)) for i in ids.tolist()]
+        listed = [
+            Group(named[i][0], named[i][0], None, partial(replace, document_id=i)) for i in ids.tolist()
+        ]
         return Groups(by, listed, np.arange(len(ids)))
     names, of_documents = np.unique([named[id_][1] for id_ in ids.tolist()], return_inverse=True)
-    return Groups(by, [Group(n, n, None, partial(replace, collection=n)) for n in names.tolist()], of_documents)
+    return Groups(
+        by, [Group(n, n, None, partial(replace, collection=n)) for n in names.tolist()], of_documents
+    )
 
 
 def _to_values(field: Field, values: Sequence[Value], members: Sequence[int], query: Query) -> Query:
@@ -108,7 +121,9 @@ def _banding(field: Field, bin: str | None, is_whole: bool) -> Callable[[Value],
             return value.shown or None, None
         if field.kind == "date" and not width:
             date = int(measure // 100 * 100 if unit == "month" else measure)
-            return date_text(date), date // 10_000 + (max(date // 100 % 100 - 1, 0) + max(date % 100 - 1, 0) / 31) / 12
+            return date_text(date), date // 10_000 + (
+                max(date // 100 % 100 - 1, 0) + max(date % 100 - 1, 0) / 31
+            ) / 12
         number = measure // 10_000 if field.kind == "date" else measure
         if not width or (width == 1 and is_whole):
             return int(number) if number % 1 == 0 else number, number

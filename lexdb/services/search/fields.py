@@ -9,7 +9,8 @@ from sqlalchemy import delete, select, update
 from lexdb.db.portable import insert_new
 from lexdb.db.tables.words import semantic_fields
 from lexdb.errors import InputError, LimitError, NotFoundError
-from lexdb.services.lexicon.queries import require_identifier
+from lexdb.services.lexicon.queries import find_identifier, find_senses
+from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.services.resources.wordnets import get_lexicon, list_lexicons
 from lexdb.services.workspace import Workspace
 from lexdb.types import ENGLISH
@@ -56,14 +57,15 @@ def save_field(
     hyponyms: bool = True,
     lang: str | None = None,
 ) -> SemanticField:
-    """Make a field, or replace the one of that name. A sense key stands for its synset."""
+    """Make a field, or replace the one of that name. A sense key, or a word of one sense, names a synset."""
     if not _NAME.fullmatch(name := _tidy(name)):
         raise InputError("A field's name is 1 to 60 letters, digits, spaces and hyphens.", "name")
     if len(synsets) + len(exceptions) > MAX_SYNSETS:
         raise LimitError(f"A field may list {MAX_SYNSETS} synsets. List their hypernyms instead.", "synsets")
     lexicon = get_lexicon(workspace, lang or ENGLISH)
     members, others = (
-        list(dict.fromkeys(require_identifier(lexicon, each)[0] for each in typed)) for typed in (synsets, exceptions)
+        list(dict.fromkeys(_synset(workspace, lexicon, each, part) for each in typed))
+        for part, typed in (("synsets", synsets), ("exceptions", exceptions))
     )
     if not set(members) - set(others):
         raise InputError("A field needs a synset that is no exception, such as animal.n.01.", "synsets")
@@ -79,6 +81,27 @@ def delete_field(workspace: Workspace, name: str) -> None:
     found = get_field(workspace, name)
     with workspace.database.write() as connection:
         connection.execute(delete(semantic_fields).filter_by(name=found.name))
+
+
+def member_names(workspace: Workspace, field: SemanticField) -> dict[str, str]:
+    """For each synset and exception, a name that people can read, where it has one."""
+    ids = [*field.synsets, *field.exceptions]
+    known = get_lexicon(workspace, field.wordnet).synsets(ids) if field.usable else {}
+    return {id_: (known[id_].name if id_ in known else None) or id_ for id_ in ids}
+
+
+def _synset(workspace: Workspace, lexicon: StoredLexicon, typed: str, part: str) -> str:
+    if found := find_identifier(lexicon, typed):
+        return found[0]
+    senses = {each.synset: each for its in find_senses(workspace, lexicon, typed).values() for each in its}
+    if len(senses) == 1:
+        return next(iter(senses))
+    if not senses:
+        raise InputError(f"{lexicon.title} has no synset {typed!r}. Name one as in dog.n.01.", part)
+    offered = "; ".join(
+        f"{each.name or each.synset} ({each.gloss[:50]})" for each in list(senses.values())[:8]
+    )
+    raise InputError(f"{typed!r} has {len(senses)} senses. Name one, such as {offered}.", part)
 
 
 def _tidy(name: str) -> str:

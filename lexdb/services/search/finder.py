@@ -52,7 +52,9 @@ class TagFinder:
             is_alone = is_begun or stop == first
             stop = first + 1 if is_alone else stop
             group = list(read_sources(self._connection, self.document_ids[first:stop]).values())
-            yield from self._walk(group, last_start if is_begun else -1, batch) if is_alone else self._read(group)
+            yield from (
+                self._walk(group, last_start if is_begun else -1, batch) if is_alone else self._read(group)
+            )
             first = stop
 
     def _walk(self, document: Sequence[Source], start: int, batch: int) -> Iterator[Hit]:

@@ -55,7 +55,12 @@ class Frequency:
         record = {"value": self.group.value} | {name: getattr(self, name) for name in Frequencies.columns[1:]}
         if self.split:
             record["split"] = [
-                {"key": named.key, "title": named.title, "hits": hits, "per_million": per_million(hits, self.words)}
+                {
+                    "key": named.key,
+                    "title": named.title,
+                    "hits": hits,
+                    "per_million": per_million(hits, self.words),
+                }
                 for named, hits in self.split
             ]
         return record
@@ -70,7 +75,17 @@ class Frequencies(Report[Frequency]):
     dispersion: float | None  # over all the documents
     series: Sequence[Named]
 
-    columns = ("value", "hits", "words", "per_million", "low", "high", "documents", "documents_with_hits", "dispersion")
+    columns = (
+        "value",
+        "hits",
+        "words",
+        "per_million",
+        "low",
+        "high",
+        "documents",
+        "documents_with_hits",
+        "dispersion",
+    )
 
     def records(self) -> list[dict[str, Any]]:
         records = [row.as_json() for row in self.items]
@@ -104,7 +119,11 @@ class Trend(NamedTuple):
     points: Sequence[Point]
 
     def as_json(self) -> dict[str, Any]:
-        return self.named.as_json() | {"hits": self.hits, "slope": float(f"{self.slope:.6g}"), "z": round(self.z, 3)}
+        return self.named.as_json() | {
+            "hits": self.hits,
+            "slope": float(f"{self.slope:.6g}"),
+            "z": round(self.z, 3),
+        }
 
 
 @dataclass(frozen=True)
@@ -144,7 +163,9 @@ def _frequencies(
     groups = group_documents(search, ids, by, bin)
     of, size = groups.of_documents, len(groups.listed)
     page, following = paged(np.arange(size), cursor, limit)
-    its_hits, its_words, members, holders = (sums(of, each, size)[page] for each in (hits, words, hits >= 0, hits > 0))
+    its_hits, its_words, members, holders = (
+        sums(of, each, size)[page] for each in (hits, words, hits >= 0, hits > 0)
+    )
     spread, (lows, highs) = dispersion(hits, words, of, size)[page], poisson_interval(its_hits)
     series: list[Named] = []
     table = np.zeros((0, size), int)
@@ -153,7 +174,10 @@ def _frequencies(
         cells = _cells(search, grouping, ids, groups)
         totals = sums(cells.keys, cells.hits, len(grouping.keys))
         chosen = [key for key in (-totals).argsort(kind="stable")[:MOST_SERIES].tolist() if totals[key]]
-        series, table = name_keys(search.connection, search.labels, grouping, chosen), cells.table(chosen, size)
+        series, table = (
+            name_keys(search.connection, search.labels, grouping, chosen),
+            cells.table(chosen, size),
+        )
     rows = [
         Frequency(
             groups.listed[index],
@@ -169,7 +193,9 @@ def _frequencies(
     ]
     whole = int(hits.sum()), int(words.sum())
     overall = _rounded(dispersion(hits, words, of * 0, 1)[0])
-    return Frequencies(rows, following, size, search.title, groups.name, *whole, per_million(*whole), overall, series)
+    return Frequencies(
+        rows, following, size, search.title, groups.name, *whole, per_million(*whole), overall, series
+    )
 
 
 def _trends(
@@ -193,23 +219,36 @@ def _trends(
     cells = _cells(search, grouping, ids, groups)
     cells = _Cells(*(column[cells.groups < len(places)] for column in cells))
     count = len(grouping.keys)
-    hits, (slopes, scores) = sums(cells.keys, cells.hits, count), trend(*cells, places, sizes[: len(places)], count)
+    hits, (slopes, scores) = (
+        sums(cells.keys, cells.hits, count),
+        trend(*cells, places, sizes[: len(places)], count),
+    )
     strengths = -scores if falling else scores
     listed = np.flatnonzero((hits >= FEWEST_FOR_A_TREND) & (strengths > 1e-9))
     page, following = paged(listed[(-strengths[listed]).argsort(kind="stable")], cursor, limit)
     charted = cells.table(page[:MOST_SERIES], len(places))
     points = [
-        [Point(x, per_million(n, size)) for x, n, size in zip(places.tolist(), its, sizes.tolist(), strict=False) if size]
+        [
+            Point(x, per_million(n, size))
+            for x, n, size in zip(places.tolist(), its, sizes.tolist(), strict=False)
+            if size
+        ]
         for its in charted.tolist()
     ]
     rows = [
-        Trend(named, int(hits[key]), 1e6 * slopes[key], float(scores[key]), points[i] if i < len(points) else ())
-        for i, (key, named) in enumerate(zip(page, name_keys(search.connection, search.labels, grouping, page), strict=True))
+        Trend(
+            named, int(hits[key]), 1e6 * slopes[key], float(scores[key]), points[i] if i < len(points) else ()
+        )
+        for i, (key, named) in enumerate(
+            zip(page, name_keys(search.connection, search.labels, grouping, page), strict=True)
+        )
     ]
     query = search.query
     if groups.listed[len(places) :]:
         query = groups.placed(query)
-    title = f"{search.title or 'What'}{': what' if search.title else ''} {'falls' if falling else 'rises'} most"
+    title = (
+        f"{search.title or 'What'}{': what' if search.title else ''} {'falls' if falling else 'rises'} most"
+    )
     return Trends(rows, following, len(listed), title, groups.name, split, int(is_used.sum()), query)
 
 

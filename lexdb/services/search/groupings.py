@@ -26,7 +26,10 @@ from lexdb.types import Sense
 # Each grouping, with the field of a query that finds a row's lines.
 GROUPINGS = {"sense": "sense_key", "supersense": "supersense", "roget": "roget", "field": "field"}
 
-_COLUMNS = {"sense_key": labels.c.sense_id, **{name: labels.c[name] for name in ("lemma", "pos", "supersense")}}
+_COLUMNS = {
+    "sense_key": labels.c.sense_id,
+    **{name: labels.c[name] for name in ("lemma", "pos", "supersense")},
+}
 
 
 class Column(NamedTuple):
@@ -75,13 +78,19 @@ def get_labels(workspace: Workspace, connection: Connection) -> Labels:
         rows = connection.execute(select(labels.c.id, *_COLUMNS.values())).all()
         ids = np.array([row[0] for row in rows], int)
         size = ids.max(initial=0) + 1
-        columns = {name: _column(size, ids, [row[i] or "" for row in rows]) for i, name in enumerate(_COLUMNS, 1)}
+        columns = {
+            name: _column(size, ids, [row[i] or "" for row in rows]) for i, name in enumerate(_COLUMNS, 1)
+        }
         return Labels(size, columns)
 
-    return workspace.keep("labels", tuple(connection.execute(select(func.count(), func.max(labels.c.id))).one()), read)
+    return workspace.keep(
+        "labels", tuple(connection.execute(select(func.count(), func.max(labels.c.id))).one()), read
+    )
 
 
-def get_grouping(workspace: Workspace, connection: Connection, known: Labels, by: str, query: Query) -> Grouping:
+def get_grouping(
+    workspace: Workspace, connection: Connection, known: Labels, by: str, query: Query
+) -> Grouping:
     if by not in GROUPINGS:
         raise InputError(f"Tags cannot be counted by {by[:60]!r}. Choose from {', '.join(GROUPINGS)}.")
     if by == "roget":
@@ -92,7 +101,9 @@ def get_grouping(workspace: Workspace, connection: Connection, known: Labels, by
     return Grouping(by, column.names.all(), [column.of_labels])
 
 
-def name_keys(connection: Connection, known: Labels, grouping: Grouping, numbers: Sequence[int]) -> list[Named]:
+def name_keys(
+    connection: Connection, known: Labels, grouping: Grouping, numbers: Sequence[int]
+) -> list[Named]:
     keys = [grouping.keys[number] for number in numbers]
     if grouping.by != "sense":
         return [Named(key, grouping.titles.get(key, key), None) for key in keys]
@@ -132,9 +143,13 @@ def _themes(workspace: Workspace, connection: Connection, known: Labels) -> Grou
 def _fields(workspace: Workspace, connection: Connection, known: Labels, query: Query) -> Grouping:
     """A query can name one field only, so within a field no other is counted."""
     named = query.narrowed("lemma", "").field
-    names = [named.strip().casefold()] if named else [each.name for each in list_fields(workspace) if each.usable]
+    names = (
+        [named.strip().casefold()] if named else [each.name for each in list_fields(workspace) if each.usable]
+    )
     if not names:
-        raise InputError("There are no semantic fields yet. Make one on the Fields page, or with `lexdb fields`.")
+        raise InputError(
+            "There are no semantic fields yet. Make one on the Fields page, or with `lexdb fields`."
+        )
     layers: dict[int, Array] = defaultdict(lambda: np.zeros(known.size, np.uint32))
     depths = np.zeros(known.size, int)
     for number, name in enumerate(names, 1):

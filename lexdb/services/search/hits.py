@@ -105,7 +105,9 @@ def read_hits(
             "collection": source.collection,
             "read_only": source.read_only,
         }
-        hits.append(tag_of_row(Hit, row, senses, source.name, source.method, text, left=left, right=right, **more))
+        hits.append(
+            tag_of_row(Hit, row, senses, source.name, source.method, text, left=left, right=right, **more)
+        )
     return hits
 
 

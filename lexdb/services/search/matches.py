@@ -66,7 +66,9 @@ class Counts(NamedTuple):
 class Search:
     def __init__(self, workspace: Workspace, connection: Connection, query: Query) -> None:
         self.workspace, self.connection, self.query = workspace, connection, query
-        self.pattern = read_cql(query.cql) if query.cql else read_phrase(query.phrase) if query.phrase else None
+        self.pattern = (
+            read_cql(query.cql) if query.cql else read_phrase(query.phrase) if query.phrase else None
+        )
         self.scope = find_scope(connection, query)
         self.lexicon = find_lexicon(workspace, query)
         self.meanings = find_meanings(workspace, self.lexicon, query)
@@ -159,7 +161,9 @@ class Search:
             return sums(ids, stored, self.labels.size)
         uses = np.zeros(self.labels.size, int)
         for block in self.blocks:
-            its_labels = block.labels * _within(block.marks, self.confidence) if self.confidence else block.labels
+            its_labels = (
+                block.labels * _within(block.marks, self.confidence) if self.confidence else block.labels
+            )
             uses += np.bincount(self.kept(block, its_labels), minlength=len(uses))
         uses[0] = 0
         return uses
@@ -201,7 +205,9 @@ class Search:
 
     def _find(self, confidence: tuple[int, int] | None) -> list[Found]:
         blocks, everywhere = self.blocks, []
-        matcher = self.pattern and Matcher(self.pattern, self.vocabulary, self.lexicon.language, self.labels, self._having)
+        matcher = self.pattern and Matcher(
+            self.pattern, self.vocabulary, self.lexicon.language, self.labels, self._having
+        )
         for block in blocks:
             if matcher:
                 found = Found(block, *matcher.find(block))
@@ -233,7 +239,12 @@ class Search:
     def _near(self, everywhere: Sequence[Found], written: str) -> Iterator[Found]:
         match = _NEAR.fullmatch(written.strip())
         assert match
-        left, right, kind, name = int(match[1] or WINDOW), int(match[2] or WINDOW), match[3] or "lemma", match[4]
+        left, right, kind, name = (
+            int(match[1] or WINDOW),
+            int(match[2] or WINDOW),
+            match[3] or "lemma",
+            match[4],
+        )
         if not name.strip() or not left + right or max(left, right) > MAX_WINDOW:
             raise InputError(
                 f"Write the collocate {written[:60]!r} as a lemma, or as in 2L0R:supersense=noun.group, "

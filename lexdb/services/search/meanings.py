@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain
 
@@ -10,8 +11,15 @@ from sqlalchemy import ColumnElement, Select, case, exists, or_, select
 from lexdb.db.tables.documents import labels
 from lexdb.db.tables.thesaurus import roget_links
 from lexdb.db.tables.wordnets import relations, synsets
-from lexdb.errors import InputError, NotFoundError
-from lexdb.services.lexicon.queries import MAX_QUERY_LENGTH, find_entries, find_sense, find_synset, require_identifier, tidy
+from lexdb.errors import InputError, LexdbError, NotFoundError
+from lexdb.services.lexicon.queries import (
+    MAX_QUERY_LENGTH,
+    find_entries,
+    find_sense,
+    find_synset,
+    require_identifier,
+    tidy,
+)
 from lexdb.services.lexicon.roget_heads import roget_head
 from lexdb.services.resources.extended_wordnet import added_to
 from lexdb.services.resources.synset_details import hypernyms_above, layers
@@ -31,7 +39,8 @@ _link, _rival = roget_links.c, roget_links.alias().c
 IS_THEME = (_link.score >= 0.5) & ~exists().where(
     _rival.wordnet_id == _link.wordnet_id,
     _rival.synset == _link.synset,
-    (_rival.score > _link.score) | ((_rival.score == _link.score) & (unindexed(_rival.head_id) < _link.head_id)),
+    (_rival.score > _link.score)
+    | ((_rival.score == _link.score) & (unindexed(_rival.head_id) < _link.head_id)),
 )
 
 _SUPERSENSE = re.compile(r"(noun|verb|adj|adv)\.[a-z]+")
@@ -43,7 +52,7 @@ class Meaning:
     title: str
     gloss: str | None = None
     lemma: str | None = None  # of a sense
-    word: str | None = None  # a synset's first
+    word: str | None = None  # a synset's first, or a head's title
 
 
 def interpret(workspace: Workspace, typed: str, query: Query) -> Query:
@@ -52,6 +61,20 @@ def interpret(workspace: Workspace, typed: str, query: Query) -> Query:
     if getattr(query, name):
         raise InputError(f"The {name} is given twice: as {value[:60]!r}, and as an option. Give one.")
     return query.narrowed(name, value) if name != "supersense" else replace(query, supersense=value)
+
+
+def as_typed(workspace: Workspace, query: Query) -> tuple[str, str]:
+    """The condition that a search box shows, and its words there; an identifier is shown as its word."""
+    for name in ("cql", "phrase", "word", "lemma", "synset", "sense_key", "supersense", "field", "roget"):
+        if typed := getattr(query, name):
+            if name in ("synset", "sense_key", "roget"):
+                with suppress(LexdbError):  # the search itself will say why
+                    [meaning] = find_meanings(
+                        workspace, find_lexicon(workspace, query), Query().narrowed(name, typed)
+                    )
+                    typed = meaning.word or meaning.title
+            return name, f'"{typed}"' if name == "phrase" else typed
+    return "", ""
 
 
 def _condition_for(workspace: Workspace, typed: str, query: Query) -> tuple[str, str]:
@@ -96,7 +119,11 @@ def find_meanings(workspace: Workspace, lexicon: StoredLexicon, query: Query) ->
         head = roget_head(workspace, query.roget)
         linked = get_thesaurus(workspace).select_synsets(head.number).where(IS_THEME)
         found.append(
-            Meaning(concept_in(get_lexicon(workspace)).in_(linked), f"Roget {head.number}. {head.title}")
+            Meaning(
+                concept_in(get_lexicon(workspace)).in_(linked),
+                f"Roget {head.number}. {head.title}",
+                word=head.title,
+            )
         )
     found += [Meaning(labels.c.pos == pos, f"{name}s") for pos, name in POS_NAMES.items() if pos == query.pos]
     return found
@@ -131,12 +158,16 @@ def _sense(workspace: Workspace, lexicon: StoredLexicon, key: str) -> Meaning:
         # A corpus's own label, or a sense of another wordnet.
         for condition in [labels.c.sense_id == key, *([] if sense else [labels.c.key == key])]:
             with workspace.database.read() as connection:
-                label = connection.execute(select(labels.c.lemma, labels.c.gloss).where(condition).limit(1)).first()
+                label = connection.execute(
+                    select(labels.c.lemma, labels.c.gloss).where(condition).limit(1)
+                ).first()
             if label:
                 return Meaning(condition, label.lemma.replace("_", " "), label.gloss, label.lemma)
     if sense is None:
         raise NotFoundError(f"{lexicon.title} has no sense {key!r}. A sense key looks like bank%1:14:00::")
-    return Meaning(labels.c.sense_id == sense.id, (sense.form or sense.lemma).replace("_", " "), sense.gloss, sense.lemma)
+    return Meaning(
+        labels.c.sense_id == sense.id, (sense.form or sense.lemma).replace("_", " "), sense.gloss, sense.lemma
+    )
 
 
 def _synset(lexicon: StoredLexicon, identifier: str, hyponyms: bool) -> Meaning:
@@ -162,7 +193,9 @@ def _kinds(lexicon: StoredLexicon, synset_ids: Sequence[str]) -> Condition:
 def _below(lexicon: StoredLexicon, synset_ids: Sequence[str]) -> Select[str]:
     """The synsets with their hyponyms and instances, at any depth."""
     resources = [layer.resource_id for layer in layers(lexicon)]
-    top = select(synsets.c.id).where(synsets.c.resource_id.in_(resources), synsets.c.identifier.in_(synset_ids))
+    top = select(synsets.c.id).where(
+        synsets.c.resource_id.in_(resources), synsets.c.identifier.in_(synset_ids)
+    )
     found = top.cte(recursive=True)
     children = (
         select(relations.c.source_id)

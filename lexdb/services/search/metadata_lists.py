@@ -42,7 +42,12 @@ class FieldValues(NamedTuple):
 
     def as_json(self) -> dict[str, Any]:
         field = self.field
-        record = {"field": field.name, "kind": field.kind, "documents": field.documents, "distinct": self.distinct}
+        record = {
+            "field": field.name,
+            "kind": field.kind,
+            "documents": field.documents,
+            "distinct": self.distinct,
+        }
         question = field.question if field.kind == "date" else None
         return record | {"question": question, "values": [value._asdict() for value in self.values]}
 
@@ -59,7 +64,9 @@ class Parts(Report[FieldValues]):
         ]
 
 
-def get_parts(workspace: Workspace, query: Query, *, cursor: int | None = None, limit: int | None = None) -> Parts:
+def get_parts(
+    workspace: Workspace, query: Query, *, cursor: int | None = None, limit: int | None = None
+) -> Parts:
     """Counted over the whole of the query's collections."""
     row = metadata_values.c
     with snapshot(workspace.database) as connection:
@@ -72,7 +79,9 @@ def get_parts(workspace: Workspace, query: Query, *, cursor: int | None = None, 
             distinct = connection.scalar(select(func.count(row.value.distinct())).where(*which)) or 0
             read_as = replace(field, kind="text") if field.kind == "date" and field.question else field
             values = read_values(connection, collection_ids, read_as) if distinct <= MOST_LISTED else []
-            choices = [Choice(each.shown, len(each.document_ids), filter_for(read_as, each)) for each in values]
+            choices = [
+                Choice(each.shown, len(each.document_ids), filter_for(read_as, each)) for each in values
+            ]
             rows.append(FieldValues(field, len(choices) or distinct, choices))
     return Parts(rows, following, len(fields), "Parts")
 

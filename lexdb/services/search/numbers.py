@@ -30,9 +30,13 @@ def as_array(text: str | None) -> Array:
     return np.fromstring(text or "", np.int64, sep=",")
 
 
-def read_arrays(connection: Connection, columns: Sequence[ColumnElement[Any]], *which: Condition) -> list[Array]:
+def read_arrays(
+    connection: Connection, columns: Sequence[ColumnElement[Any]], *which: Condition
+) -> list[Array]:
     """Columns that hold no null, in the order of the first."""
-    arrays = [as_array(text) for text in connection.execute(select(*map(listed, columns)).where(*which)).one()]
+    arrays = [
+        as_array(text) for text in connection.execute(select(*map(listed, columns)).where(*which)).one()
+    ]
     order = arrays[0].argsort(kind="stable")
     return [array[order] for array in arrays]
 

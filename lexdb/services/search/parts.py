@@ -33,7 +33,9 @@ class Value:
 def split_filter(written: str) -> tuple[str, str]:
     field, equals, value = written.partition("=")
     if not equals:
-        raise InputError(f"Write the metadata filter {written[:60]!r} as FIELD=VALUE, such as year=1961.", "metadata")
+        raise InputError(
+            f"Write the metadata filter {written[:60]!r} as FIELD=VALUE, such as year=1961.", "metadata"
+        )
     return field_key(field), value.strip()
 
 
@@ -54,14 +56,22 @@ def read_values(connection: Connection, collection_ids: Sequence[int], field: Fi
     measure: ColumnElement[Any] = null()
     if field.kind != "text":
         measure = field.number if field.kind == "number" else field.date
-    spellings = select(_row.value, func.min(_row.shown), func.min(measure) if field.kind != "text" else measure)
-    query = spellings.add_columns(listed(_row.document_id)).where(*_of(collection_ids, field), _row.value != "")
+    spellings = select(
+        _row.value, func.min(_row.shown), func.min(measure) if field.kind != "text" else measure
+    )
+    query = spellings.add_columns(listed(_row.document_id)).where(
+        *_of(collection_ids, field), _row.value != ""
+    )
     found: dict[tuple[bool, Any], tuple[str, float | None, list[str]]] = {}
     for key, shown, number, ids in connection.execute(query.group_by(_row.collection_id, _row.value)):
         if number is not None:
             shown = number_text(number) if field.kind == "number" else date_text(number)
-        found.setdefault((number is None, key if number is None else number), (shown, number, []))[2].append(ids)
-    return [Value(shown, number, as_array(",".join(ids))) for _, (shown, number, ids) in sorted(found.items())]
+        found.setdefault((number is None, key if number is None else number), (shown, number, []))[2].append(
+            ids
+        )
+    return [
+        Value(shown, number, as_array(",".join(ids))) for _, (shown, number, ids) in sorted(found.items())
+    ]
 
 
 def number_text(number: float) -> str:
@@ -87,7 +97,9 @@ def _of(collection_ids: Sequence[int], field: Field) -> tuple[Condition, ...]:
     return among(_row.collection_id, collection_ids), _row.field == field.name
 
 
-def _having(connection: Connection, collection_ids: Sequence[int], field: Field, values: Sequence[str]) -> Array:
+def _having(
+    connection: Connection, collection_ids: Sequence[int], field: Field, values: Sequence[str]
+) -> Array:
     def read(*which: Condition) -> Array:
         return read_arrays(connection, [_row.document_id], *_of(collection_ids, field), *which)[0]
 
@@ -124,8 +136,12 @@ def _between(field: Field, low: str, high: str) -> Condition | None:
             column: ColumnElement[Any] = field.number if ends is numbers else field.date
             first, last = ends
             if first is not None and last is not None and first > last:
-                raise InputError(f"The range {low}..{high} runs backwards. Put the lower end first.", "metadata")
-            return and_(*([] if first is None else [column >= first]), *([] if last is None else [column <= last]))
+                raise InputError(
+                    f"The range {low}..{high} runs backwards. Put the lower end first.", "metadata"
+                )
+            return and_(
+                *([] if first is None else [column >= first]), *([] if last is None else [column <= last])
+            )
     return None
 
 

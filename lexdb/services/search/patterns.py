@@ -24,7 +24,14 @@ _OF_FORMS = {"word", "lower"}
 class Matcher:
     """`having` gives, for each label, whether it has the meaning that a query names."""
 
-    def __init__(self, pattern: Pattern, vocabulary: Vocabulary, language: str, labels: Labels, having: Callable[[Query], Array]) -> None:
+    def __init__(
+        self,
+        pattern: Pattern,
+        vocabulary: Vocabulary,
+        language: str,
+        labels: Labels,
+        having: Callable[[Query], Array],
+    ) -> None:
         self.pattern = pattern
         self._vocabulary, self._language, self._labels, self._having = vocabulary, language, labels, having
         self._seconds = _SECONDS_FOR_EXPRESSIONS
@@ -44,7 +51,9 @@ class Matcher:
     def _of_forms(self, test: Test) -> Array:
         if test.attribute == "word":
             return self._passing(test, self._vocabulary.forms)
-        derived = self._vocabulary.lower if test.attribute == "lower" else self._vocabulary.lemmas(self._language)
+        derived = (
+            self._vocabulary.lower if test.attribute == "lower" else self._vocabulary.lemmas(self._language)
+        )
         numbers = derived.of_forms()
         return np.asarray(self._passing(test, derived.names)[numbers])
 
@@ -86,7 +95,9 @@ class Matcher:
                 if number % 16 == 0 and time.thread_time() > deadline:
                     raise TimeoutError
         except (TimeoutError, MemoryError):
-            raise LimitError(f"The expression {test.value[:60]!r} takes too long. Simplify it.", "q") from None
+            raise LimitError(
+                f"The expression {test.value[:60]!r} takes too long. Simplify it.", "q"
+            ) from None
         self._seconds = min(self._seconds, deadline - time.thread_time())
         return np.array(found)
 

@@ -24,9 +24,14 @@ from lexdb.types import Sense
 
 PROFILE_OPTIONS = {
     "by": Condition(str, "What to count; senses if left out", choices=tuple(GROUPINGS)),
-    "reference": Condition(str, "A collection or corpus to compare with, which turns the profile into keyness", "NAME"),
+    "reference": Condition(
+        str, "A collection or corpus to compare with, which turns the profile into keyness", "NAME"
+    ),
     "reference_metadata": Condition(
-        str, "Compare with this part, of the reference or else the collection; repeatable", "FIELD=VALUE", repeatable=True
+        str,
+        "Compare with this part, of the reference or else the collection; repeatable",
+        "FIELD=VALUE",
+        repeatable=True,
     ),
     "rarer": Condition(bool, "List what is rarer here than in the reference"),
 }
@@ -54,7 +59,12 @@ class Row:
         return self.named.sense
 
     def as_json(self) -> dict[str, Any]:
-        record: dict[str, Any] = {"key": self.key, "title": self.title, "uses": self.uses, "share": round(self.share, 6)}
+        record: dict[str, Any] = {
+            "key": self.key,
+            "title": self.title,
+            "uses": self.uses,
+            "share": round(self.share, 6),
+        }
         record |= self.named.as_json()
         if self.keyness:
             record |= {name: round(value, 3) for name, value in self.keyness._asdict().items()}
@@ -83,7 +93,10 @@ class Profile(Report[Row]):
         ]
 
     def chart(self) -> str:
-        bars = [Bar(row.named.caption, row.keyness.log_likelihood if row.keyness else row.uses) for row in self.items]
+        bars = [
+            Bar(row.named.caption, row.keyness.log_likelihood if row.keyness else row.uses)
+            for row in self.items
+        ]
         kind = "Roget head" if self.by == "roget" else self.by.capitalize()
         return bar_chart(self.title, "Log-likelihood" if self.there else "Uses", kind, bars)
 
@@ -126,14 +139,21 @@ def _profile(
         counts, keys = totals.tolist(), grouping.keys
         used = np.flatnonzero(totals).tolist()
         order = sorted(used, key=lambda key: (-counts[key], places.get(keys[key], len(places)), keys[key]))
-        unused = [name_sense(senses[key]) for key in sorted(places.keys() - {keys[k] for k in used}, key=places.__getitem__)]
+        unused = [
+            name_sense(senses[key])
+            for key in sorted(places.keys() - {keys[k] for k in used}, key=places.__getitem__)
+        ]
     # Past the keys that have uses come the word's other senses, numbered from -1 downwards.
     page, following = paged(np.array([*order, *range(-1, -1 - len(unused), -1)], int), cursor, limit)
     counted = [key for key in page if key > 0]
-    behind = {} if by == "sense" else dict(_words_behind(there if there and rarer else here, grouping, counted))
+    behind = (
+        {} if by == "sense" else dict(_words_behind(there if there and rarer else here, grouping, counted))
+    )
     rows = [
         Row(named, int(totals[key]), totals[key] / (tags or 1), scores.get(key), behind.get(key, ()))
-        for key, named in zip(counted, name_keys(here.connection, here.labels, grouping, counted), strict=True)
+        for key, named in zip(
+            counted, name_keys(here.connection, here.labels, grouping, counted), strict=True
+        )
     ] + [Row(unused[-1 - key], 0, 0) for key in page if key < 0]
     title = f"{here.title}: {title}" if here.title else title
     total = len(order) + len(unused)
@@ -160,7 +180,9 @@ def _compare(
     if by_word_class and grouping.by == "sense":
         is_listed[grouping.layers[0][never_tagged(here if rarer else there)]] = False
     if not by_word_class:  # else it is needed: half of SemCor has only its verbs tagged
-        uses, theirs, sizes, their_sizes = (a.sum(axis=-1, keepdims=True) for a in (uses, theirs, sizes, their_sizes))
+        uses, theirs, sizes, their_sizes = (
+            a.sum(axis=-1, keepdims=True) for a in (uses, theirs, sizes, their_sizes)
+        )
 
     def strata(counts: Sequence[int]) -> dict[str, int]:
         return {str(stratum): count for stratum, count in enumerate(counts) if count}
@@ -177,10 +199,15 @@ def _compare(
     return {key: result for key, result in zip(keys.tolist(), results, strict=True) if result}
 
 
-def _words_behind(search: Search, grouping: Grouping, keys: Sequence[int]) -> Iterator[tuple[int, list[tuple[str, int]]]]:
+def _words_behind(
+    search: Search, grouping: Grouping, keys: Sequence[int]
+) -> Iterator[tuple[int, list[tuple[str, int]]]]:
     lemmas = search.labels.columns["lemma"]
     names = lemmas.names.all()
-    pairs = [(layer.astype(int) * len(names) + lemmas.of_labels) * np.isin(layer, keys) for layer in grouping.layers]
+    pairs = [
+        (layer.astype(int) * len(names) + lemmas.of_labels) * np.isin(layer, keys)
+        for layer in grouping.layers
+    ]
     distinct, of_labels = np.unique(joined(pairs), return_inverse=True)
     uses = sums(of_labels, joined([search.label_uses(each) for each in pairs]), len(distinct))
     for key in keys:

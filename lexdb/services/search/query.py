@@ -26,9 +26,6 @@ class Condition:
     repeatable: bool = False
     aliases: tuple[str, ...] = ()  # on the command line
     meaning: bool = False  # enough by itself for a search
-    label: str | None = None  # with one, pages offer it among their filters
-    placeholder: str = ""
-    picks_documents: bool = False  # of no use within one document
 
     def read(self, name: str, typed: Sequence[str]) -> Any:
         """The value that a query string gives. A form sends its empty fields too."""
@@ -55,7 +52,7 @@ class Condition:
         if self.choices and value not in self.choices:
             raise InputError(f"{name} cannot be {value[:60]!r}. Choose from {', '.join(self.choices)}.", name)
         if self.limits and not self.limits[0] <= value <= self.limits[1]:
-            raise InputError(f"{self.label or name} must be from {self.limits[0]:,} to {self.limits[1]:,}.", name)
+            raise InputError(f"{name} must be from {self.limits[0]:,} to {self.limits[1]:,}.", name)
 
 
 def asked(kind: type, help: str, metavar: str | None = None, **details: Any) -> Any:
@@ -92,18 +89,13 @@ class Query:
     collection: str | None = asked(
         str, "Or a loaded corpus, such as semcor; all of the users' own if left out", "NAME", aliases=("-c",)
     )
-    document: str | None = asked(
-        str, "A document's name", "NAME", label="Document", placeholder="Its name", picks_documents=True
-    )
+    document: str | None = asked(str, "A document's name", "NAME")
     document_id: int | None = asked(int, "A document's id", "ID")
     metadata: Sequence[str] = asked(
         str,
         "Such as year=1961 or year=1900..1950; repeatable",
         "FIELD=VALUE",
         repeatable=True,
-        label="Metadata",
-        placeholder="year=1900..1950",
-        picks_documents=True,
     )
     without: Sequence[str] = asked(
         str,
@@ -111,12 +103,8 @@ class Query:
         "PART",
         repeatable=True,
     )
-    min_confidence: float | None = asked(
-        float, "The lowest confidence", "P", limits=(0, 1), label="Confidence from", placeholder="0"
-    )
-    max_confidence: float | None = asked(
-        float, "The highest confidence", "P", limits=(0, 1), label="Confidence to", placeholder="1"
-    )
+    min_confidence: float | None = asked(float, "The lowest confidence", "P", limits=(0, 1))
+    max_confidence: float | None = asked(float, "The highest confidence", "P", limits=(0, 1))
 
     def __post_init__(self) -> None:
         if self.hyponyms and not self.synset:
@@ -127,7 +115,9 @@ class Query:
             )
         low, high = self.min_confidence or 0, 1 if self.max_confidence is None else self.max_confidence
         if not 0 <= low <= high <= 1:
-            raise InputError("Confidence runs from 0 to 1, and its minimum cannot be above its maximum.", "min_confidence")
+            raise InputError(
+                "Confidence runs from 0 to 1, and its minimum cannot be above its maximum.", "min_confidence"
+            )
         if self.phrase and self.cql:
             raise InputError("Give a phrase or a CQL pattern, not both.")
         if self.field and self.supersense and "." not in self.supersense:
@@ -140,11 +130,6 @@ class Query:
     @property
     def names_meaning(self) -> bool:
         return any(getattr(self, name) for name, condition in CONDITIONS.items() if condition.meaning)
-
-    @property
-    def filters(self) -> dict[str, Condition]:
-        """The conditions that pages offer as filters."""
-        return {name: condition for name, condition in CONDITIONS.items() if condition.label}
 
     @property
     def needs_words(self) -> bool:
@@ -191,7 +176,11 @@ class Query:
 
 def as_arguments(values: Mapping[str, Any]) -> dict[str, Any]:
     """What was given, as the query string of a page or an API route."""
-    given = {name: value for name, value in values.items() if value is not False and value not in (None, "", (), [])}
+    given = {
+        name: value
+        for name, value in values.items()
+        if value is not False and value not in (None, "", (), [])
+    }
     return {name: "true" if value is True else value for name, value in given.items()}
 
 

@@ -35,7 +35,9 @@ class Scope:
     def read_ids(self, connection: Connection) -> Array:
         if self.document_ids is not None:
             return self.document_ids
-        return read_arrays(connection, [documents.c.id], among(documents.c.collection_id, self.collection_ids))[0]
+        return read_arrays(
+            connection, [documents.c.id], among(documents.c.collection_id, self.collection_ids)
+        )[0]
 
 
 def find_scope(connection: Connection, query: Query) -> Scope:
@@ -47,7 +49,8 @@ def find_scope(connection: Connection, query: Query) -> Scope:
         [named] = read_arrays(connection, [documents.c.id], *which)
         if not len(ids := named if ids is None else np.intersect1d(ids, named)):
             raise NotFoundError(
-                f"No document here is named {query.document[:200]!r}. Check the name and collection.", "document"
+                f"No document here is named {query.document[:200]!r}. Check the name and collection.",
+                "document",
             )
     if query.metadata:
         kept = filtered(connection, collection_ids, query.metadata)
@@ -58,16 +61,24 @@ def find_scope(connection: Connection, query: Query) -> Scope:
         if scope.document_ids is None and other.document_ids is None:
             scope = Scope([id_ for id_ in scope.collection_ids if id_ not in other.collection_ids], None)
         else:
-            scope = Scope(scope.collection_ids, np.setdiff1d(scope.read_ids(connection), other.read_ids(connection)))
+            scope = Scope(
+                scope.collection_ids, np.setdiff1d(scope.read_ids(connection), other.read_ids(connection))
+            )
     return scope
 
 
 def find_collections(connection: Connection, query: Query) -> Sequence[int]:
-    named = get_named(connection, select(*collections.c["id", "name"]), query.collection) if query.collection else None
+    named = (
+        get_named(connection, select(*collections.c["id", "name"]), query.collection)
+        if query.collection
+        else None
+    )
     if query.document_id is not None:
         document = read_document(connection, query.document_id)
         if named and named.id != document.collection_id:
-            raise NotFoundError(f"{document.name} is in {document.collection!r}. Name that collection, or none.")
+            raise NotFoundError(
+                f"{document.name} is in {document.collection!r}. Name that collection, or none."
+            )
         return [document.collection_id]
     return [named.id] if named else connection.scalars(select(collections.c.id).where(~IS_CORPUS)).all()
 

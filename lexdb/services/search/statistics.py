@@ -24,10 +24,14 @@ def dispersion(hits: Array, words: Array, groups: Array, size: int) -> Array:
     """Gries's DP among each group's documents: 0 if hits are spread as words are. NaN with no hit."""
     with np.errstate(invalid="ignore"):
         seen, due = (each / np.bincount(groups, each, size)[groups] for each in (hits, words))
-    return np.where(np.bincount(groups, hits, size) > 0, np.bincount(groups, abs(seen - due), size) / 2, np.nan)
+    return np.where(
+        np.bincount(groups, hits, size) > 0, np.bincount(groups, abs(seen - due), size) / 2, np.nan
+    )
 
 
-def trend(keys: Array, periods: Array, hits: Array, places: Array, words: Array, size: int) -> tuple[Array, Array]:
+def trend(
+    keys: Array, periods: Array, hits: Array, places: Array, words: Array, size: int
+) -> tuple[Array, Array]:
     """Each key's slope of rate on place, by least squares weighted by words; and that over its error.
 
     The error is what chance alone would give, or more if the rates scatter more about the line.
@@ -50,4 +54,6 @@ def association(together: Array, hits: int, uses: Array, words: int) -> Associat
     due = np.array([a * b / total for a in (hits, total - hits) for b in (uses, total - uses)])
     with np.errstate(divide="ignore", invalid="ignore"):
         likelihood = 2 * np.where(seen > 0, seen * np.log(seen / due), 0).sum(axis=0)
-    return Association(14 + np.log2(2 * both / (hits + uses)), np.log2(both / due[0]), np.sign(both - due[0]) * likelihood)
+    return Association(
+        14 + np.log2(2 * both / (hits + uses)), np.log2(both / due[0]), np.sign(both - due[0]) * likelihood
+    )

@@ -33,7 +33,9 @@ _TAGS = select(*TAG_COLUMNS).where(
 
 
 class WordFinder:
-    def __init__(self, search: Search, sort: str = "position", sample: int | None = None, seed: int = 0) -> None:
+    def __init__(
+        self, search: Search, sort: str = "position", sample: int | None = None, seed: int = 0
+    ) -> None:
         self._search, self._sort, self._found = search, sort, search.found
         self._senses: dict[int, Sense] = {}
         self.unrated = search.unrated
@@ -52,11 +54,15 @@ class WordFinder:
 
     def hits(self, batch: int, after: tuple[int, int, int] | None = None) -> Iterator[Hit]:
         """In the order of the sort, past a hit's (document, start, end), read `batch` at a time."""
-        order = np.arange(self.total) + np.repeat(self._firsts - (self.counts.cumsum() - self.counts), self.counts)
+        order = np.arange(self.total) + np.repeat(
+            self._firsts - (self.counts.cumsum() - self.counts), self.counts
+        )
         last = self._locate(*after) if after else None
         if after and not last:
             if self._sort != "position":
-                raise InputError("The document at which the last page ended is gone. Start from the first page.")
+                raise InputError(
+                    "The document at which the last page ended is gone. Start from the first page."
+                )
             order = order[self.counts[: self.document_ids.searchsorted(after[0])].sum() :]
         if self._sort != "position" or last:
             keys = [joined(column)[order] for column in zip(*map(self._keys, self._found), strict=True)]
@@ -107,7 +113,9 @@ class WordFinder:
             row = self._search.connection.execute(query.order_by(_row.number.desc()).limit(1)).one()
             index = unpack_places(row.places)[:, 0].searchsorted(offset, "right") - 1
             positions.append(block.passage_starts[block.passage_ids == row.id] + max(index, 0))
-        return Found(block, positions[0], positions[1] + 1 if self._search.pattern else block.tag_ends(positions[0]))
+        return Found(
+            block, positions[0], positions[1] + 1 if self._search.pattern else block.tag_ends(positions[0])
+        )
 
     def _read(self, numbers: Array) -> list[Hit]:
         connection = self._search.connection
@@ -121,7 +129,9 @@ class WordFinder:
         needed = {id_ for _, *ends in tokens for id_, _ in ends}
         stored = {row.id: row for row in connection.execute(_PASSAGES.where(among(_row.id, needed)))}
         places = {id_: unpack_places(row.places) for id_, row in stored.items()}
-        spans = [(id_, int(places[a][i, 0]), int(places[b][j, 1]), stored[a]) for id_, (a, i), (b, j) in tokens]
+        spans = [
+            (id_, int(places[a][i, 0]), int(places[b][j, 1]), stored[a]) for id_, (a, i), (b, j) in tokens
+        ]
         sources, starts = read_sources(connection, {span[0] for span in spans}), defaultdict(list)
         for document_id, start, *_ in spans:
             starts[sources[document_id].run_id].append(start)
@@ -138,7 +148,9 @@ class WordFinder:
                 rows.append(tag)
                 continue
             sentence = bisect_right([first for first, _ in unpack_spans(passage.sentences)], start) - 1
-            rows.append(untagged_row(sources[document_id], start, end, passage.first_sentence + max(sentence, 0)))
+            rows.append(
+                untagged_row(sources[document_id], start, end, passage.first_sentence + max(sentence, 0))
+            )
         return read_hits(connection, rows, sources.values(), self._senses)
 
 
@@ -156,7 +168,9 @@ def _places(found: Found) -> Array:
 
 def _lots(found: Found, seed: int) -> Array:
     """A different random number for each place, by SplitMix64, so a line stays drawn when others change."""
-    lots = (_places(found).astype(np.uint64) + np.uint64(seed * 0x9E3779B97F4A7C15 % 2**64)) * 0x9E3779B97F4A7C15
+    lots = (
+        _places(found).astype(np.uint64) + np.uint64(seed * 0x9E3779B97F4A7C15 % 2**64)
+    ) * 0x9E3779B97F4A7C15
     lots = (lots ^ lots >> 30) * 0xBF58476D1CE4E5B9
     lots = (lots ^ lots >> 27) * 0x94D049BB133111EB
     return np.asarray(lots ^ lots >> 31)

@@ -120,7 +120,11 @@ def _refreshed(
     old: Sequence[Block],
     only: Array | None = None,
 ) -> list[Block] | None:
-    tagged = [documents.c.collection_id == collection_id, documents.c.run_id.is_not(None), documents.c.passages > 0]
+    tagged = [
+        documents.c.collection_id == collection_id,
+        documents.c.run_id.is_not(None),
+        documents.c.passages > 0,
+    ]
     rows = [_row.collection_id == collection_id]
     if only is not None:
         tagged.append(among(documents.c.id, only))
@@ -132,7 +136,9 @@ def _refreshed(
     blocks, is_held = [], np.zeros(len(ids), bool)
     for block in old:
         reach = block.document_ids[0], block.document_ids[-1] + 1
-        is_same = np.array_equal(np.sort(row_ids[slice(*owners.searchsorted(reach))]), np.sort(block.passage_ids))
+        is_same = np.array_equal(
+            np.sort(row_ids[slice(*owners.searchsorted(reach))]), np.sort(block.passage_ids)
+        )
         place = slice(*ids.searchsorted(reach))
         # A small block is read again with what follows it, so that uploads do not leave many.
         if is_same and (sizes[place].sum() > _BLOCK_CHARACTERS / 4 or is_held[place.stop :].size == 0):
@@ -148,7 +154,9 @@ def _refreshed(
 
 
 def _read(vocabulary: Vocabulary, connection: Connection, *which: Condition) -> Block:
-    query = select(_row.id, _row.document_id, _row.words).where(*which).order_by(_row.document_id, _row.number)
+    query = (
+        select(_row.id, _row.document_id, _row.words).where(*which).order_by(_row.document_id, _row.number)
+    )
     row_ids, owners, packed = zip(*connection.execute(query).all(), strict=True)
     tokens, forms, sizes = unpack_words(packed)
     tokens["form"] = vocabulary.forms.number(forms)[tokens["form"]]
