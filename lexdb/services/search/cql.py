@@ -8,7 +8,8 @@ from typing import NamedTuple, NoReturn
 import regex
 
 from lexdb.errors import InputError, LimitError
-from lexdb.text.tokens import as_read, normalise, token_spans
+from lexdb.text.tokens import normalise, token_spans
+from lexdb.text.tokens import normalise as as_read
 
 ATTRIBUTES = ("word", "lemma", "pos", "sense_key", "synset", "hypernym", "supersense", "roget", "field")
 MAX_CHARACTERS = 2000
@@ -130,7 +131,8 @@ def _bounded(text: str) -> str:
 def _checked(pattern: Pattern) -> Pattern:
     if _steps(pattern.root) > MAX_STEPS or len(set(tests_in(pattern.root))) > MAX_TESTS:
         raise LimitError(
-            f"A phrase or pattern may have {MAX_STEPS} tokens, counting repeats, and {MAX_TESTS} tests. Shorten it.",
+            f"A phrase or pattern may have {MAX_STEPS} tokens, counting repeats, "
+            f"and {MAX_TESTS} tests. Shorten it.",
             "q",
         )
     if _may_be_empty(pattern.root):

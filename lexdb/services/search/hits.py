@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
@@ -25,6 +25,7 @@ _BROKEN_END = re.compile(r"\s\S{0,30}\Z")
 _TEXTS = select(passages.c.start, passages.c.text).where(
     passages.c.document_id == bindparam("document"), passages.c.start.in_(bindparam("starts", expanding=True))
 )
+_UNTAGGED: dict[str, Any] = {"basis": None}
 _LABEL, _BASIS = 4, 5  # among `TAG_COLUMNS`
 
 
@@ -55,12 +56,8 @@ class Hit(Tag):
         """A phrase or an untagged word is none, and has no sense or basis."""
         return self.sense is not NO_SENSE
 
-    @property
-    def tag_basis(self) -> str | None:
-        return self.basis if self.is_tag else None
-
     def as_json(self) -> dict[str, Any]:
-        tag = Tag.as_json(self) | {"basis": self.tag_basis}
+        tag = Tag.as_json(self)
         del tag["alternatives"]
         line = {"left": self.left, "text": self.text, "right": self.right}
         return line | {"collection": self.collection, "document_id": self.document_id} | tag
@@ -105,9 +102,8 @@ def read_hits(
             "collection": source.collection,
             "read_only": source.read_only,
         }
-        hits.append(
-            tag_of_row(Hit, row, senses, source.name, source.method, text, left=left, right=right, **more)
-        )
+        hit = tag_of_row(Hit, row, senses, source.name, source.method, text, left=left, right=right, **more)
+        hits.append(hit if hit.is_tag else replace(hit, **_UNTAGGED))
     return hits
 
 

@@ -138,7 +138,7 @@ class Search:
         return values if keeps.all() else values[np.repeat(keeps, np.diff(block.bounds))]
 
     def keyed(self, keys: Array) -> Iterator[tuple[Block, Array]]:
-        """Where the hits' tags are that have a key, in order. A hit counts once for a key, as it is one line."""
+        """Where the hits' tags with a key are, in order. A hit counts once for a key, being one line."""
         for found in self.found:
             hits, positions = self._tags_in(found, self.confidence)
             its_keys = keys.take(found.block.labels[positions])
@@ -275,7 +275,7 @@ def keys_at(block: Block, positions: Array, of_forms: Array, of_labels: Array) -
 def require_meaning(query: Query) -> None:
     if not query.names_meaning:
         raise InputError(
-            "Say what to find: a word, lemma, sense key, synset, supersense, Roget head, field, phrase or pattern."
+            "Say what to find: a word, lemma, sense key, synset, supersense, Roget head, phrase or pattern."
         )
 
 
@@ -291,7 +291,7 @@ def answered(workspace: Workspace, query: Query, answer: Callable[[Search], T]) 
 
 @contextmanager
 def opened(workspace: Workspace, query: Query, begin: Callable[[Search], T]) -> Iterator[T]:
-    """Run `begin` in a snapshot, which stays open. If it lacks words, they are indexed and it starts again."""
+    """Run `begin` in a snapshot, which stays open. If it lacks words, index them and start again."""
     while True:
         with snapshot(workspace.database) as connection:
             try:

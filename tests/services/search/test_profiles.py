@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, strategies
@@ -13,8 +14,10 @@ from lexdb.services.install.loaders.tagged import load_tagged
 from lexdb.services.lexicon.lookup import look_up_sense
 from lexdb.services.resources.catalogue import remove_resource
 from lexdb.services.search.concordance import search
+from lexdb.services.search.fields import save_field
+from lexdb.services.search.groupings import GROUPINGS
 from lexdb.services.search.keyness import keyness
-from lexdb.services.search.profile import GROUPINGS, get_profile
+from lexdb.services.search.profile import get_profile
 from lexdb.services.search.query import Query
 from lexdb.types import no_progress
 from lexdb.workers.work import drain
@@ -40,6 +43,7 @@ def scanned(workspace, collection=None):
 def test_counts_follow_uploads_retagging_and_deletion(each_fresh_workspace):
     space = add_texts(each_fresh_workspace)
     assert uses(space) == scanned(space) != uses(space, collection="news") == scanned(space, "news")
+    save_field(space, "traffic", ["vehicle.n.01"])
     for by, field in GROUPINGS.items():
         top = get_profile(space, Query(collection="news"), by=by, reference="semcor").items[0]
         assert search(space, Query(collection="news", **{field: top.key}), sort="left").total == top.uses
@@ -111,6 +115,15 @@ def test_keyness_against_another_collection(library):
 def test_part_of_a_collection_is_compared_with_the_rest(library):
     rows = get_profile(library, Query(collection="news", metadata=["desk=law"]), reference="news").items
     assert [(row.uses, row.keyness.reference_uses) for row in rows if row.title == "court"] == [(3, 1)]
+
+
+def test_a_word_that_one_side_never_tags_is_not_rarer_there(fresh_workspace):
+    add(fresh_workspace, "denials", "no.txt", "The dog did not bark loudly. The cat did not eat. " * 40)
+    query = Query(collection="denials")
+    assert search(fresh_workspace, replace(query, phrase="not")).total == 80
+    assert not search(fresh_workspace, replace(query, lemma="not")).total
+    rarer = get_profile(fresh_workspace, query, reference="semcor", rarer=True, limit=None).items
+    assert rarer and "not" not in [row.title for row in rarer]
 
 
 def test_a_reference_with_extra_verbs_does_not_make_nouns_key():

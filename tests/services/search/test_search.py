@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from lexdb.db.portable import snapshot
-from lexdb.errors import InputError, LimitError, NotFoundError
+from lexdb.errors import InputError, NotFoundError
 from lexdb.services.documents.export import stored_tags
 from lexdb.services.documents.reader import document_text, read_page
 from lexdb.services.documents.stored import list_documents
@@ -15,6 +15,7 @@ from lexdb.services.resources.thesaurus import get_thesaurus
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.search.concordance import all_hits, download, rank_documents, search
 from lexdb.services.search.hits import CONTEXT, passage_starts, read_lines
+from lexdb.services.search.profile import get_profile
 from lexdb.services.search.query import Query
 
 
@@ -83,7 +84,8 @@ def test_hyponyms_and_roget_heads_agree_with_a_scan_of_the_tags(library, brown):
         links = (link for links in get_lexicon(library).related(level).values() for link in links)
         level = {target for name, target in links if name in ("hyponym", "instance_hyponym")} - acts
         acts = acts | level
-    linked = {id_ for id_, score in get_thesaurus(library).synsets_under("967").items() if score >= 0.5}
+    heads = get_thesaurus(library).heads_of({tag.sense.synset for tag in tags})
+    linked = {id_ for id_, [(number, _, score), *_] in heads.items() if number == "967" and score >= 0.5}
     for query, matches in [
         (Query(synset="act.n.02", hyponyms=True), acts.__contains__),
         (Query(roget="967"), linked.__contains__),
@@ -109,9 +111,20 @@ def test_sorting_ignores_case_and_accents(library):
     assert neighbours("right") == ["and", "fined", "had", "heard"]
 
 
-def test_too_many_lines_to_sort_are_refused_before_a_download_begins(library):
-    with pytest.raises(LimitError, match="20,000"):
-        download(library, Query(synset="entity.n.01", hyponyms=True, collection="semcor"), "csv", "left")
+def test_any_number_of_lines_can_be_sorted(library):
+    found = search(library, Query(synset="entity.n.01", hyponyms=True, collection="semcor"), sort="word")
+    assert (
+        found.total == search(library, Query(synset="entity.n.01", hyponyms=True, collection="semcor")).total
+    )
+    words = [hit.text.lower().split()[0] for hit in found.hits]
+    assert found.total > 70_000 and words == sorted(words) and words[-1] < "ab"
+
+
+def test_a_tag_counts_under_its_best_head_only(library):
+    for lemma, head in {"man": "Man", "again": "Repetition"}.items():
+        rows = get_profile(library, Query(lemma=lemma, collection="semcor"), by="roget").items
+        assert (rows[0].title, rows[0].words) == (head, [(lemma, rows[0].uses)])
+        assert not {row.title for row in rows} & {"Marriage", "Duplication"}
 
 
 def test_context_is_a_slice_of_the_text_even_across_passages(library, brown):

@@ -68,6 +68,21 @@ def test_from_a_typed_word_to_the_reader_and_from_a_profile_to_its_lines(page, s
 
     page.goto(f"{server.url}/profile")
     row = page.locator(".bars").nth(1).locator("li").first
-    count = row.locator(".number").inner_text()
+    count = row.locator(".count").inner_text()
     row.get_by_role("link").click()
     page.get_by_role("link", name=f"{count} lines").wait_for()
+
+
+def test_the_search_button_keeps_the_whole_search(page, server):
+    page.goto(f"{server.url}/search?synset=04524313-n&hyponyms=true&pos=n&sort=left")
+    lines = page.get_by_role("navigation", name="Views of the search").get_by_role("link").first.inner_text()
+    assert page.get_by_label("Find").input_value() == "vehicle"
+    page.get_by_label("Confidence from").fill("0.5")
+    page.get_by_role("button", name="Search", exact=True).dblclick()
+    page.wait_for_url("**min_confidence=0.5&sort=left")
+    assert "synset=04524313-n&hyponyms=true" in page.url and "pos=n" in page.url
+    page.get_by_role("link", name=lines).wait_for()
+    page.get_by_label("Confidence to").fill("0.1")
+    page.keyboard.press("Enter")
+    page.get_by_text("its minimum cannot be above").wait_for()
+    assert [page.get_by_label(name).input_value() for name in ("Find", "Confidence to")] == ["vehicle", "0.1"]
