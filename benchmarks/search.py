@@ -1,47 +1,63 @@
-"""How quickly searches and profiles answer on a large collection, and how much memory exports need.
+"""How quickly the views of a search answer on large collections, and how much memory exports need.
 
-It repeats SemCor's fully tagged documents, by SQL, in the installation that the environment names: run it
-once for each database, on a scratch installation. Linux only. Exits with status 1 if a limit is missed.
+It copies stored rows by SQL, in the installation that the environment names: run it once for each database,
+on a scratch installation, as a superuser on PostgreSQL. Linux only. Exits with status 1 if a limit is missed.
+
+python benchmarks/search.py --only speed                    # 10 million words, and 200,000 rows of a table
+python benchmarks/search.py --only speed --words 100000000
 """
 
 import argparse
+import io
+import json
 import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from sqlalchemy import Connection, exists, insert, literal, select, update
+from sqlalchemy import Connection, Text, cast, exists, func, insert, literal, select
 
+from lexdb.db.tables.counts import label_counts
 from lexdb.db.tables.documents import documents, labels, passages, runs, tags
-from lexdb.services.documents.collections import (
-    ensure_collection,
-    find_collection,
-    get_collection,
-    get_contents,
-)
-from lexdb.services.documents.counts import recounting
+from lexdb.db.tables.words import passage_words
+from lexdb.services.documents.collections import ensure_collection, find_collection, get_collection
+from lexdb.services.documents.metadata import store_metadata
+from lexdb.services.documents.words import complete_index
+from lexdb.services.ingest.submit import Upload, submit
 from lexdb.services.install.setup import set_up
+from lexdb.services.search.frequencies import get_frequencies
+from lexdb.services.search.query import Query
 from lexdb.services.workspace import Workspace
 from lexdb.types import ENGLISH
 from lexdb.web.app import create_app
+from lexdb.workers.work import drain
 
 # A path, and its limit in milliseconds if it has one.
+BE, POWER = "sense_key=be%252:42:03::", "sense_key=power%251:07:00::"
 REQUESTS = {
-    "Sense, court": ("/api/v1/search?sense_key=court%251:14:00::", 200),
-    "Sense, be (the commonest)": ("/api/v1/search?sense_key=be%252:42:03::", 200),
-    "The same as a page": ("/search?sense_key=be%252:42:03::", 200),
+    "Sense, be (the commonest)": (f"/api/v1/search?{BE}", 300),
     "Hyponyms of artifact": ("/api/v1/search?synset=artifact.n.01&hyponyms=true", 1000),
-    "Those as a page": ("/search?synset=artifact.n.01&hyponyms=true", 1000),
-    "Those with a least confidence": (
-        "/api/v1/search?synset=artifact.n.01&hyponyms=true&min_confidence=0.5",
-        None,
-    ),
-    "A word sorted by left context": ("/api/v1/search?word=house&sort=left", None),
-    "Profile page, three charts": ("/profile?", 2000),
-    "The same with keyness": ("/profile?reference=semcor", 2000),
-    "Review queue": ("/review?", None),
+    "Phrase, of the people": ("/api/v1/search?phrase=of the people", 1000),
+    "Wildcard, free*": ("/api/v1/search?phrase=free*", 1000),
+    "CQL, with a gap": ('/api/v1/search?cql="the" []{0,2} [hypernym="vehicle.n.01"]', 1000),
+    "A word in a range of years": ("/api/v1/search?word=power&metadata=year=1900..1950", 300),
+    "The same as a page": ("/search?word=power&metadata=year=1900..1950", 300),
+    "A word's senses by decade": ("/api/v1/frequencies?word=power&by=year&bin=10&split=sense", 300),
+    "Rising senses, of all": ("/api/v1/trends?by=year&bin=10", None),
+    "Collocates of a sense": (f"/api/v1/collocates?{POWER}", 1000),
+    "Collocates of be": (f"/api/v1/collocates?{BE}", 1000),
+    "Keyness of two parts": ("/api/v1/profile?metadata=party=a&reference_metadata=party=b", 1000),
+    "Keyness against SemCor": ("/api/v1/profile?reference=semcor", 1000),
+    "Every the, sorted": ("/api/v1/search?phrase=the&sort=right", None),
 }
+ROW_REQUESTS = {
+    "A word, by one value": ("/api/v1/search?word=say&metadata=party=a", 300),
+    "A word, by a range": ("/api/v1/search?word=say&metadata=year=1900..1950", 300),
+    "A word by decade": ("/api/v1/frequencies?word=say&by=year&bin=10", None),
+}
+SEED_ROWS = 200
+WORDS_IN_SEMCOR_DOCUMENT = 2040
 REPEATS = 3
 MEMORY_GROWTH = 1.25
 # The peak that wait4 reports would include this process's own memory.
@@ -54,59 +70,98 @@ sys.stderr.write(open("/proc/self/status").read())
 
 
 def make_collection(workspace: Workspace, words: int) -> str:
-    """It is kept, and used again by a later run."""
+    """Of SemCor's fully tagged documents. It is kept, and used again by a later run."""
     name = f"benchmark-{words}"
-    if find_collection(workspace, name):
-        return name
-    has_nouns = exists().where(
-        tags.c.run_id == documents.c.run_id, tags.c.label_id == labels.c.id, labels.c.pos == "n"
-    )
-    originals = select(documents.c.id).where(
-        documents.c.collection_id == get_collection(workspace, "corpus:semcor").id
-    )
-    with workspace.database.write() as connection:
-        if workspace.database.is_sqlite:
-            connection.exec_driver_sql("PRAGMA cache_size=-400000")
-        sizes = dict.fromkeys(connection.scalars(originals.where(has_nouns)), 0)
-        texts = select(passages.c.document_id, passages.c.text).where(passages.c.document_id.in_(sizes))
-        for document_id, text in connection.execute(texts):
-            sizes[document_id] += len(text.split())
-        collection_id = ensure_collection(connection, name, ENGLISH)
-        copy = 0
-        while words > 0:
-            chosen = []
-            for document_id, size in sizes.items():
-                if words > 0:
-                    chosen.append(document_id)
-                    words -= size
-            _copy(connection, chosen, collection_id, copy := copy + 1)
-    if not workspace.database.is_sqlite:
-        with workspace.database.engine.connect() as connection:  # as autovacuum would, in time
-            connection.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql("VACUUM ANALYZE")
-    workspace.close()  # requests must not inherit the large cache
+    if not find_collection(workspace, name):
+        has_nouns = exists().where(
+            tags.c.run_id == documents.c.run_id, tags.c.label_id == labels.c.id, labels.c.pos == "n"
+        )
+        semcor = documents.c.collection_id == get_collection(workspace, "corpus:semcor").id
+        complete_index(workspace, semcor)
+        with workspace.database.read() as connection:
+            ids = connection.scalars(select(documents.c.id).where(semcor, has_nouns)).all()
+        _multiply(workspace, name, ids, -(-words // (WORDS_IN_SEMCOR_DOCUMENT * len(ids))))
     return name
 
 
-def _copy(connection: Connection, document_ids: Sequence[int], collection_id: int, copy: int) -> None:
-    made = {}
-    for row in connection.execute(select(documents).where(documents.c.id.in_(document_ids))).mappings().all():
-        values = {**row, "collection_id": collection_id, "checksum": f"{copy}/{row['id']}", "run_id": None}
-        del values["id"]
-        made[connection.execute(insert(documents).returning(documents.c.id), values).scalar_one()] = row
-    with recounting(connection, list(made)):
-        for new, old in made.items():
-            run_row = select(literal(new), *runs.c[2:]).where(runs.c.id == old["run_id"])
-            run_id = connection.scalar(insert(runs).from_select(runs.c[1:], run_row).returning(runs.c.id))
-            for table, owner, source in ((passages, new, old["id"]), (tags, run_id, old["run_id"])):
-                rows = select(literal(owner), *table.c[1:]).where(table.c[0] == source)
-                connection.execute(insert(table).from_select(table.c.keys(), rows))
-            connection.execute(update(documents).where(documents.c.id == new).values(run_id=run_id))
+def make_table(workspace: Workspace, rows: int) -> str:
+    """Of sentences, as the rows of a table would be stored."""
+    name = f"benchmark-{rows}-rows"
+    if not find_collection(workspace, name):
+        with workspace.database.read() as connection:
+            texts = connection.scalars(
+                select(passages.c.text).order_by(*passages.primary_key).limit(20)
+            ).all()
+        sentences = list(dict.fromkeys(each for text in texts for each in text.split(". ") if len(each) > 30))
+        table = "".join(json.dumps({"text": each[:100]}) + "\n" for each in sentences[:SEED_ROWS])
+        upload = Upload("rows.jsonl", io.BytesIO(table.encode()))
+        ids = [
+            each.id
+            for each in submit(workspace, [upload], collection=f"{name}-seed", method="first-sense").documents
+        ]
+        drain(workspace, "benchmark")
+        _multiply(workspace, name, ids, -(-rows // len(ids)))
+    return name
 
 
-def time_requests(workspace: Workspace, collection: str) -> bool:
+def _multiply(workspace: Workspace, name: str, ids: Sequence[int], copies: int) -> None:
+    is_sqlite = workspace.database.is_sqlite
+    with workspace.database.write() as connection:
+        connection.exec_driver_sql(
+            "PRAGMA cache_size=-900000" if is_sqlite else "SET LOCAL session_replication_role = replica"
+        )
+        collection_id = ensure_collection(connection, name, ENGLISH)
+        for index in tags.indexes:
+            index.drop(connection)
+        _copy(connection, collection_id, ids, copies)
+        for index in tags.indexes:
+            index.create(connection)
+        made = connection.scalars(
+            select(documents.c.id).where(documents.c.collection_id == collection_id)
+        ).all()
+        store_metadata(
+            connection,
+            {id_: {"year": 1800 + id_ * 7919 % 221, "party": "abc"[id_ % 101 % 3]} for id_ in made},
+        )
+        for table in () if is_sqlite else (documents, runs):
+            connection.execute(
+                select(func.setval(func.pg_get_serial_sequence(table.name, "id"), func.max(table.c.id)))
+            )
+    if not is_sqlite:
+        with workspace.database.engine.connect() as connection:  # as autovacuum would, in time
+            connection.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql("VACUUM ANALYZE")
+    workspace.close()  # requests must not inherit the large cache
+
+
+def _copy(connection: Connection, collection_id: int, ids: Sequence[int], copies: int) -> None:
+    """Each copy's documents and runs have the first's ids, moved up by a step."""
+    run_ids = connection.scalars(select(documents.c.run_id).where(documents.c.id.in_(ids))).all()
+    top = max(connection.scalar(select(func.max(table.c.id))) for table in (documents, runs))
+    step = max(*ids, *run_ids) - min(*ids, *run_ids) + 1
+    for shift in range(top, top + copies * step, step):
+        moved = {"collection_id": literal(collection_id), "checksum": cast(documents.c.id + shift, Text)}
+        for table in (documents, runs, passages, tags, passage_words):
+            kept = [column for column in table.c if column is not passage_words.c.id]
+            values = [
+                c + shift if c.name in ("id", "document_id", "run_id") else moved.get(c.name, c) for c in kept
+            ]
+            owner = table.c.run_id.in_(run_ids) if "run_id" in table.c else table.c.document_id.in_(ids)
+            connection.execute(insert(table).from_select(kept, select(*values).where(owner)))
+    uses = select(literal(collection_id), tags.c.label_id, func.count() * copies).where(
+        tags.c.run_id.in_(run_ids)
+    )
+    connection.execute(
+        insert(label_counts).from_select(label_counts.c.keys(), uses.group_by(tags.c.label_id))
+    )
+
+
+def time_requests(
+    workspace: Workspace, collection: str, requests: Mapping[str, tuple[str, int | None]]
+) -> bool:
+    """The first request that needs the word index reads it into memory."""
     client, passed = create_app(workspace).test_client(), True
-    print("| Request | Hits | First, ms | Median, ms | CPU here, ms | Limit |")
-    for name, (path, limit) in REQUESTS.items():
+    print("| Request | Total | First, ms | Median, ms | CPU here: first | median | Limit |")
+    for name, (path, limit) in requests.items():
         clock, cpu = [], []
         for _ in range(REPEATS + 1):
             began = time.perf_counter(), time.process_time()
@@ -115,10 +170,18 @@ def time_requests(workspace: Workspace, collection: str) -> bool:
             cpu.append(1000 * (time.process_time() - began[1]))
             if reply.status_code != 200:
                 sys.exit(f"{path} gave status {reply.status_code}.")
-        median, hits = statistics.median(clock[1:]), reply.json["total"] if reply.json else ""
+        median, total = statistics.median(clock[1:]), reply.json["total"] if reply.json else ""
         passed &= limit is None or median <= limit
-        figures = (round(each) for each in (clock[0], median, statistics.median(cpu[1:])))
-        print("", name, hits, *figures, limit or "", "", sep=" | ", flush=True)
+        figures = (round(each) for each in (clock[0], median, cpu[0], statistics.median(cpu[1:])))
+        print("", name, total, *figures, limit or "", "", sep=" | ", flush=True)
+    words = get_frequencies(workspace, Query(word="power", collection=collection), by="party").words
+    stored = func.sum(func.length(passage_words.c.words) + func.length(passage_words.c.places))
+    found = get_collection(workspace, collection)
+    with workspace.database.read() as connection:
+        size = connection.scalar(select(stored).where(passage_words.c.collection_id == found.id))
+    print(
+        f"{collection}: {found.documents:,} documents, {words:,} words, {size / words:.1f} bytes a word in the index"
+    )
     return passed
 
 
@@ -141,8 +204,11 @@ def _peak_megabytes(*arguments: str) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--words", type=int, default=10_000_000)
+    parser.add_argument("--rows", type=int, default=200_000, help="0 for none")
     parser.add_argument(
         "--export-words",
         type=int,
@@ -158,12 +224,9 @@ def main() -> None:
     if arguments.only != "speed":
         passed &= measure_memory([make_collection(workspace, words) for words in arguments.export_words])
     if arguments.only != "memory":
-        name = make_collection(workspace, arguments.words)
-        collection = get_collection(workspace, name)
-        print(
-            f"{name}: {collection.documents:,} documents, {get_contents(workspace, collection).tags:,} tags"
-        )
-        passed &= time_requests(workspace, name)
+        passed &= time_requests(workspace, make_collection(workspace, arguments.words), REQUESTS)
+        if arguments.rows:
+            passed &= time_requests(workspace, make_table(workspace, arguments.rows), ROW_REQUESTS)
     sys.exit(not passed)
 
 

@@ -1,6 +1,6 @@
 """The concordance, and the views that count its hits."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from apiflask import APIBlueprint, Schema, fields, validators
@@ -12,7 +12,7 @@ from lexdb.services.search.query import CONDITIONS, Condition, Query
 from lexdb.services.search.reports import MEDIA_TYPES, download_of
 from lexdb.services.search.views import VIEWS
 from lexdb.web.api import search_schemas as replies
-from lexdb.web.api.routes import reading
+from lexdb.web.api.routes import View, reading
 from lexdb.web.api.schemas import Paging, field_of, file_replies
 from lexdb.web.http.context import workspace
 from lexdb.web.http.downloads import attachment
@@ -37,10 +37,12 @@ def _paging(**changed: Any) -> dict[str, Any]:
     return {**Paging().fields, **changed}
 
 
-def _download_route(path: str, name: str, options: Mapping[str, Condition], formats: tuple[str, ...]) -> Any:
-    def register(view: Any) -> Any:
+def _download_route(
+    path: str, name: str, options: Mapping[str, Condition], formats: tuple[str, ...]
+) -> Callable[[View], View]:
+    def register(view: View) -> View:
         format = fields.String(load_default="jsonl", validate=validators.OneOf(formats))
-        answers = file_replies(*(MEDIA_TYPES[each] for each in formats)) | {404: {}, 413: {}}
+        answers: dict[Any, Any] = file_replies(*(MEDIA_TYPES[each] for each in formats)) | {404: {}, 413: {}}
         view = blueprint.doc(responses=answers)(view)
         view = blueprint.input(_request(name, options, format=format), location="query", arg_name="query")(
             view

@@ -22,7 +22,7 @@ _VIEWS = ("search.index", "profile.index", "counting.frequencies", "counting.tre
 
 
 @blueprint.get("/parts")
-@search_view("search/parts.html", {_SIDES[1]: PROFILE_OPTIONS[_SIDES[1]]}, go=str, **_RANGES)
+@search_view("search/parts.html", {_SIDES[1]: PROFILE_OPTIONS[_SIDES[1]]}, None, go=str, **_RANGES)
 def index(state: State) -> Context | str:
     """Its form comes back with `go`, the view that is to show the part."""
     picked = {side: list(state.arguments.get(side, ())) for side in _SIDES}

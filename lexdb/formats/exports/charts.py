@@ -47,7 +47,7 @@ class _Scale:
         unit = 10 ** math.floor(math.log10(rough))
         step = next(unit * n for n in (1, 2, 5, 10) if unit * n >= rough)
         first = math.floor(low / step)
-        self.ticks = [n * step for n in range(first, max(math.ceil(high / step), first + 1) + 1)]
+        self.ticks: list[float] = [n * step for n in range(first, max(math.ceil(high / step), first + 1) + 1)]
         self._start, self._length = start, end - start
 
     def __call__(self, value: float) -> float:

@@ -138,8 +138,10 @@ def _collocates(
                 named,
                 int(together[key]),
                 int(uses[key]),
-                *(float(each[i]) for each in scores),
-                other_lines=None if other is None else int(other[key]),
+                float(scores.log_dice[i]),
+                float(scores.mi[i]),
+                float(scores.log_likelihood[i]),
+                None if other is None else int(other[key]),
             )
             for i, key, named in zip(page, listed[page], keys.named(listed[page].tolist()), strict=True)
         ]
@@ -183,9 +185,10 @@ class _Keys:
             if search.confidence
             else search.all_uses
         )
-        return np.sum(
+        uses: Array = np.sum(
             [sums(forms, bare, size) + sums(labels, tagged, size) for forms, labels in self._layers], axis=0
         )
+        return uses
 
     def near(self, search: Search, left: int, right: int) -> Array:
         """How many hits have each key near. A hit counts once, as it is one line."""

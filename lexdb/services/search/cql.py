@@ -243,7 +243,7 @@ class _Parser:
         return Token(test)
 
     def _logic(self, operator: str, depth: int) -> Test | Logic:
-        operands = []
+        operands: list[Test | Logic] = []
         while not operands or self._take(operator):
             operands.append(self._logic("&", depth) if operator == "|" else self._test(depth))
         return Logic(operator, tuple(operands)) if operands[1:] else operands[0]

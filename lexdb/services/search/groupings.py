@@ -1,6 +1,5 @@
 """What tags are counted by: their sense, supersense, Roget head or semantic field."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -49,7 +48,7 @@ class Labels:
 class Grouping:
     by: str
     keys: Sequence[str]  # by number; the first, for none, is empty
-    layers: Sequence[Array]  # each label's key. Only fields overlap, and so need more than one.
+    layers: Sequence[Array]  # each label's key. Fields that overlap are in different ones.
     titles: Mapping[str, str] = field(default_factory=dict)
 
     def narrow(self, query: Query, key: str) -> Query:
@@ -150,11 +149,10 @@ def _fields(workspace: Workspace, connection: Connection, known: Labels, query: 
         raise InputError(
             "There are no semantic fields yet. Make one on the Fields page, or with `lexdb fields`."
         )
-    layers: dict[int, Array] = defaultdict(lambda: np.zeros(known.size, np.uint32))
-    depths = np.zeros(known.size, int)
+    layers: list[Array] = []
     for number, name in enumerate(names, 1):
         [ids] = read_arrays(connection, [labels.c.id], field_meaning(workspace, name).condition)
-        for depth in np.unique(depths[ids]):
-            layers[depth][ids[depths[ids] == depth]] = number
-        depths[ids] += 1
-    return Grouping("field", ["", *names], list(layers.values()) or [layers[0]])
+        if (layer := next((each for each in layers if not each[ids].any()), None)) is None:
+            layers.append(layer := np.zeros(known.size, np.uint32))
+        layer[ids] = number
+    return Grouping("field", ["", *names], layers)

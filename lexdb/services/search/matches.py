@@ -259,7 +259,8 @@ class Search:
         else:
             flags = [np.zeros_like(is_word), self._having(Query().narrowed(GROUPINGS[kind], name))]
         for found in everywhere:
-            yield found.only(keys_at(found.block, found.around(left, right, is_word), *flags).any(axis=1))
+            is_meant = keys_at(found.block, found.around(left, right, is_word), *flags)
+            yield found.only(np.asarray(is_meant.any(axis=1)))
 
     def beside(self, query: Query) -> "Search":
         """Another search in the same snapshot."""

@@ -60,7 +60,7 @@ class Parts(Report[FieldValues]):
         return [
             dict(zip(self.columns, (field.name, field.kind, *each[:2]), strict=True))
             for field, distinct, values in self.items
-            for each in values or [(f"({distinct:,} values)", field.documents)]
+            for each in values or [Choice(f"({distinct:,} values)", field.documents, "")]
         ]
 
 

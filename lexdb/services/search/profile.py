@@ -157,7 +157,9 @@ def _profile(
     ] + [Row(unused[-1 - key], 0, 0) for key in page if key < 0]
     title = f"{here.title}: {title}" if here.title else title
     total = len(order) + len(unused)
-    return Profile(rows, following, total, title, by, tags, by_word_class, here.query, there and there.query)
+    return Profile(
+        rows, following, total, title, by, tags, by_word_class, here.query, there.query if there else None
+    )
 
 
 def _uses(search: Search, grouping: Grouping) -> Array:
@@ -176,7 +178,7 @@ def _compare(
 ) -> dict[int, Keyness]:
     pos, theirs = here.labels.columns["pos"], _uses(there, grouping)
     sizes, their_sizes = (sums(pos.of_labels, side.all_uses, len(pos.names)) for side in (here, there))
-    is_listed = (theirs if rarer else uses).any(axis=1)
+    is_listed = (theirs if rarer else uses).sum(axis=1) > 0
     if by_word_class and grouping.by == "sense":
         is_listed[grouping.layers[0][never_tagged(here if rarer else there)]] = False
     if not by_word_class:  # else it is needed: half of SemCor has only its verbs tagged

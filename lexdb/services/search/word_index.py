@@ -86,6 +86,7 @@ def read_blocks(workspace: Workspace, connection: Connection, scope: Scope) -> l
     for gone in held.copy().keys() - set(existing):
         held.pop(gone, None)
     blocks: list[Block] = []
+    found: Sequence[Block] | None
     for key in existing:
         if key[0] not in scope.collection_ids:
             continue

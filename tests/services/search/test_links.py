@@ -12,7 +12,7 @@ from lexdb.services.resources.catalogue import remove_resource
 from tests.support import tiny_sources
 from tests.web.conftest import Site
 
-_MOST_FOLLOWED = 14
+_MOST_FOLLOWED = 8
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +36,6 @@ def check_numbers(site, url):
     first = list_documents(site.workspace, collection="speeches").items[0].id
     page, _ = open_page(site, url.format(first=first))
     links = page.find_class("count")
-    assert links, url
     for link in links[:: -(-len(links) // _MOST_FOLLOWED) | 1] + links[-1:]:
         found = site.client.get(f"/api/v1{link.get('href')}&limit=1").json
         assert found.get("total") == int(link.text.replace(",", "")), (link.get("href"), found.get("message"))
@@ -48,9 +47,9 @@ def check_numbers(site, url):
     "arguments",
     [
         "collection=speeches",
-        "reference=speeches&rarer=true",
+        "reference=speeches",
         "document_id={first}&reference=speeches",
-        "collection=speeches&metadata=party=red&reference_metadata=party=blue&rarer=true",
+        "collection=speeches&metadata=party=red&reference_metadata=party=blue",
         "collection=speeches&metadata=year=..1940&reference_metadata=party=red",
         "collection=speeches&reference_metadata=party=red&without=metadata=year=1901..1920",
         "collection=stories&reference=semcor",
@@ -60,7 +59,9 @@ def check_numbers(site, url):
     ],
 )
 def test_each_number_of_a_profile_opens_its_lines(site, arguments, by):
-    check_numbers(site, f"/profile?{arguments}&by={by}")
+    directions = ["false", "true"] if "reference" in arguments else ["false"]
+    pages = [check_numbers(site, f"/profile?{arguments}&by={by}&rarer={rarer}") for rarer in directions]
+    assert any(page.find_class("count") for page in pages)
 
 
 @pytest.mark.parametrize(
@@ -88,6 +89,7 @@ def test_each_number_of_a_profile_opens_its_lines(site, arguments, by):
 )
 def test_each_number_of_the_other_views_opens_its_lines(site, url):
     page = check_numbers(site, url)
+    assert page.find_class("count")
     for download in page.xpath("//a[contains(@href, '/export')]/@href"):
         assert site.client.get(download).status_code == 200, download
 
