@@ -180,7 +180,7 @@ def time_requests(
     with workspace.database.read() as connection:
         size = connection.scalar(select(stored).where(passage_words.c.collection_id == found.id))
     print(
-        f"{collection}: {found.documents:,} documents, {words:,} words, {size / words:.1f} bytes a word in the index"
+        f"{collection}: {found.documents:,} documents, {words:,} words, {size / words:.1f} index bytes a word"
     )
     return passed
 

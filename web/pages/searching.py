@@ -100,7 +100,8 @@ def search_view(
                     {name: value for name, value in _read(options).items() if as_arguments({name: value})},
                 )
                 shown, typed = as_typed(workspace(), query)
-                reading = shown if shown in ("roget", "field") else ""
+                is_plain = shown == "cql" and "[" not in typed  # it could pass for a phrase
+                reading = shown if shown in ("roget", "field") or is_plain else ""
                 context |= {"state": state, "query": query, "conditions": state.conditions(shown)}
                 sent["collection"] = [query.collection or ""]
                 if "q" in request.args:

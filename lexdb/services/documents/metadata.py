@@ -65,7 +65,7 @@ class Field:
         """As YYYYMMDD. No date is guessed: this fails until the question is answered."""
         if self.question:
             raise InputError(
-                f"{self.question} Answer on the collection's Parts page, or with `lexdb metadata dates`."
+                f"{self.question} Answer on the collection's Parts page, or run `lexdb metadata dates`."
             )
         return _reading(_row.day_first, _row.month_first, self.months_first)
 

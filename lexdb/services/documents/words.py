@@ -67,8 +67,8 @@ def index_corrected(connection: Connection, which: ColumnElement[bool]) -> None:
     _index(connection, places)
 
 
-def complete_index(workspace: Workspace, which_documents: ColumnElement[bool]) -> None:
-    """Index what is not yet: loaded corpora, very long documents, and those of an earlier lexdb."""
+def complete_index(workspace: Workspace, which_documents: ColumnElement[bool]) -> int:
+    """Index the passages that are not yet, and count them: corpora, long documents, an earlier lexdb's."""
     with workspace.database.read() as connection:
         wanted = _unindexed(connection, which_documents)
     for turn, batch in enumerate(batched(wanted, PASSAGES_AT_ONCE)):
@@ -78,6 +78,7 @@ def complete_index(workspace: Workspace, which_documents: ColumnElement[bool]) -
         with workspace.database.write() as connection:
             lock_documents(connection, chosen)
             _index(connection, set(batch).intersection(_unindexed(connection, chosen)))
+    return len(wanted)
 
 
 def lock_documents(connection: Connection, which: ColumnElement[bool]) -> None:

@@ -147,7 +147,7 @@ def _fields(workspace: Workspace, connection: Connection, known: Labels, query: 
     )
     if not names:
         raise InputError(
-            "There are no semantic fields yet. Make one on the Fields page, or with `lexdb fields`."
+            "There are no semantic fields yet. Make one on the Fields page, or run `lexdb fields`."
         )
     layers: list[Array] = []
     for number, name in enumerate(names, 1):

@@ -13,8 +13,8 @@ from sqlalchemy import Connection, select
 from lexdb.db.packed_words import CONFIDENCE, JOINED, UNRATED, Array
 from lexdb.db.portable import snapshot
 from lexdb.db.tables.counts import label_counts
-from lexdb.db.tables.documents import documents, labels
-from lexdb.errors import InputError
+from lexdb.db.tables.documents import labels
+from lexdb.errors import InputError, NotReadyError
 from lexdb.services.documents.words import complete_index
 from lexdb.services.search.cql import read_cql, read_phrase
 from lexdb.services.search.groupings import GROUPINGS, Grouping, Labels, get_grouping, get_labels
@@ -23,7 +23,7 @@ from lexdb.services.search.numbers import among, joined, read_arrays, sums
 from lexdb.services.search.patterns import Matcher
 from lexdb.services.search.query import Query
 from lexdb.services.search.scope import find_lexicon, find_scope
-from lexdb.services.search.word_index import Block, get_vocabulary, read_blocks
+from lexdb.services.search.word_index import Block, UnindexedError, get_vocabulary, read_blocks
 from lexdb.services.workspace import Workspace
 
 T = TypeVar("T")
@@ -31,6 +31,7 @@ T = TypeVar("T")
 WINDOW, MAX_WINDOW = 5, 20
 COLLOCATE_KINDS = ("lemma", *GROUPINGS)
 
+_MOST_FRUITLESS = 50  # another search may have indexed each collection just before
 _NEAR = re.compile(rf"(?:([0-9]{{1,2}})L([0-9]{{1,2}})R:)?(?:({'|'.join(COLLOCATE_KINDS)})=)?(.*)", re.DOTALL)
 
 
@@ -86,9 +87,7 @@ class Search:
 
     @cached_property
     def blocks(self) -> Sequence[Block]:
-        if (blocks := read_blocks(self.workspace, self.connection, self.scope)) is None:
-            raise _UnindexedError(self)
-        return blocks
+        return read_blocks(self.workspace, self.connection, self.scope)
 
     @cached_property
     def labels(self) -> Labels:
@@ -280,11 +279,6 @@ def require_meaning(query: Query) -> None:
         )
 
 
-class _UnindexedError(Exception):
-    def __init__(self, search: Search) -> None:
-        self.collection_ids = search.scope.collection_ids
-
-
 def answered(workspace: Workspace, query: Query, answer: Callable[[Search], T]) -> T:
     with opened(workspace, query, answer) as result:
         return result
@@ -293,16 +287,18 @@ def answered(workspace: Workspace, query: Query, answer: Callable[[Search], T]) 
 @contextmanager
 def opened(workspace: Workspace, query: Query, begin: Callable[[Search], T]) -> Iterator[T]:
     """Run `begin` in a snapshot, which stays open. If it lacks words, index them and start again."""
-    while True:
+    fruitless = 0
+    while fruitless < _MOST_FRUITLESS:
         with snapshot(workspace.database) as connection:
             try:
                 result = begin(Search(workspace, connection, query))
-            except _UnindexedError as error:
-                lacking = among(documents.c.collection_id, error.collection_ids)
+            except UnindexedError as error:
+                lacking = error.documents
             else:
                 yield result
                 return
-        complete_index(workspace, lacking)
+        fruitless += not complete_index(workspace, lacking)
+    raise NotReadyError("The words of these documents cannot be indexed yet. Try again.")
 
 
 def _within(marks: Array, confidence: tuple[int, int]) -> Array:

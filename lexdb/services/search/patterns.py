@@ -88,11 +88,12 @@ class Matcher:
 
     def _fits(self, test: Test, names: Sequence[str]) -> Array:
         fits, found = test.compiled().fullmatch, []
-        deadline = time.thread_time() + self._seconds + _SECONDS_FOR_A_NAME * len(names)
+        allowed = self._seconds + _SECONDS_FOR_A_NAME * len(names)
+        due, deadline = time.monotonic() + allowed, time.thread_time() + allowed
         try:
-            for number, name in enumerate(names):
-                found.append(fits(name, timeout=0.05) is not None)
-                if number % 16 == 0 and time.thread_time() > deadline:
+            for name in names:
+                found.append(fits(name, concurrent=False, timeout=0.25) is not None)
+                if time.monotonic() > due and time.thread_time() > deadline:  # the first clock is cheaper
                     raise TimeoutError
         except (TimeoutError, MemoryError):
             raise LimitError(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 import numpy as np
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, and_, func, select
 
 from lexdb.db.packed_words import JOINED, OPENS, Array, unpack_words
 from lexdb.db.tables.documents import collections, documents
@@ -75,42 +75,44 @@ class _Held:
     lock: threading.Lock = field(default_factory=threading.Lock)
 
 
+class UnindexedError(Exception):
+    """Some of these documents need `complete_index` first."""
+
+    def __init__(self, documents: Condition) -> None:
+        self.documents = documents
+
+
 def get_vocabulary(workspace: Workspace) -> Vocabulary:
     return workspace.keep("vocabulary", None, Vocabulary)
 
 
-def read_blocks(workspace: Workspace, connection: Connection, scope: Scope) -> list[Block] | None:
-    """As the connection's snapshot has them. None if `complete_index` has work to do first."""
+def read_blocks(workspace: Workspace, connection: Connection, scope: Scope) -> list[Block]:
+    """As the connection's snapshot has them."""
     held: dict[tuple[int, float], _Held] = workspace.keep("word index", None, dict)
     existing = [(id_, made) for id_, made in connection.execute(select(*collections.c["id", "created_at"]))]
     for gone in held.copy().keys() - set(existing):
         held.pop(gone, None)
     blocks: list[Block] = []
-    found: Sequence[Block] | None
     for key in existing:
         if key[0] not in scope.collection_ids:
             continue
         # A few documents are not worth reading a whole collection for.
         if scope.document_ids is not None and len(scope.document_ids) <= _FEW_DOCUMENTS and key not in held:
-            found = _refreshed(workspace, connection, key[0], (), scope.document_ids)
+            blocks += _refreshed(workspace, connection, key[0], (), scope.document_ids)
         else:
-            found = _of_collection(workspace, connection, key[0], held.setdefault(key, _Held()))
-        if found is None:
-            return None
-        blocks += found
+            blocks += _of_collection(workspace, connection, key[0], held.setdefault(key, _Held()))
     return [block for block in blocks if scope.keeps(block.document_ids).any()]
 
 
 def _of_collection(
     workspace: Workspace, connection: Connection, collection_id: int, held: _Held
-) -> Sequence[Block] | None:
+) -> Sequence[Block]:
     query = select(func.count(), func.sum(_row.id)).where(_row.collection_id == collection_id)
     version = tuple(connection.execute(query).one())
     with held.lock:
         if held.version != version:
-            if (blocks := _refreshed(workspace, connection, collection_id, held.blocks)) is None:
-                return None
-            held.version, held.blocks = version, blocks
+            held.blocks = _refreshed(workspace, connection, collection_id, held.blocks)
+            held.version = version
         return held.blocks
 
 
@@ -120,7 +122,7 @@ def _refreshed(
     collection_id: int,
     old: Sequence[Block],
     only: Array | None = None,
-) -> list[Block] | None:
+) -> list[Block]:
     tagged = [
         documents.c.collection_id == collection_id,
         documents.c.run_id.is_not(None),
@@ -133,7 +135,7 @@ def _refreshed(
     ids, passages, sizes = read_arrays(connection, [*documents.c["id", "passages", "characters"]], *tagged)
     owners, row_ids = read_arrays(connection, [_row.document_id, _row.id], *rows)
     if len(row_ids) < passages.sum():
-        return None
+        raise UnindexedError(and_(*tagged))
     blocks, is_held = [], np.zeros(len(ids), bool)
     for block in old:
         reach = block.document_ids[0], block.document_ids[-1] + 1
