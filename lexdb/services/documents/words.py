@@ -3,8 +3,8 @@
 import time
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain, groupby, pairwise
 from typing import Any
 
 import numpy as np
@@ -24,14 +24,15 @@ from lexdb.types import Span
 Place = tuple[int, int]  # a document's id and a passage's number
 
 # What one transaction indexes, as SQLite lets nobody else write meanwhile.
-PASSAGES_AT_ONCE = 400
+CHARACTERS_AT_ONCE = 1_000_000
+_PASSAGES_AT_ONCE = 2000
 _PAUSE_FOR_OTHER_WRITERS = 0.11
 
 _IS_INDEXED = exists().where(
     passage_words.c.document_id == passages.c.document_id, passage_words.c.number == passages.c.number
 )
 _UNINDEXED = (
-    select(passages.c.document_id, passages.c.number)
+    select(passages.c.document_id, passages.c.number, documents.c.characters // documents.c.passages)
     .join(documents)
     .where(documents.c.run_id.is_not(None), ~_IS_INDEXED)
     .order_by(passages.c.document_id, passages.c.number)
@@ -51,7 +52,7 @@ def index_documents(connection: Connection, document_ids: Collection[int]) -> No
     """
     connection.execute(delete(passage_words).where(passage_words.c.document_id.in_(document_ids)))
     wanted = _unindexed(connection, documents.c.id.in_(document_ids))
-    later = [place for place in wanted if place[1]][:PASSAGES_AT_ONCE]
+    later = next(_batches({place: size for place, size in wanted.items() if place[1]}), [])
     _index(connection, [place for place in wanted if not place[1]] + later)
 
 
@@ -71,7 +72,7 @@ def complete_index(workspace: Workspace, which_documents: ColumnElement[bool]) -
     """Index the passages that are not yet, and count them: corpora, long documents, an earlier lexdb's."""
     with workspace.database.read() as connection:
         wanted = _unindexed(connection, which_documents)
-    for turn, batch in enumerate(batched(wanted, PASSAGES_AT_ONCE)):
+    for turn, batch in enumerate(_batches(wanted)):
         if turn and workspace.database.is_sqlite:
             time.sleep(_PAUSE_FOR_OTHER_WRITERS)
         chosen = documents.c.id.in_({document_id for document_id, _ in batch})
@@ -86,15 +87,27 @@ def lock_documents(connection: Connection, which: ColumnElement[bool]) -> None:
     connection.execute(query.with_for_update(key_share=True)).all()
 
 
-def _unindexed(connection: Connection, which: ColumnElement[bool]) -> list[Place]:
-    return [(document_id, number) for document_id, number in connection.execute(_UNINDEXED.where(which))]
+def _unindexed(connection: Connection, which: ColumnElement[bool]) -> dict[Place, int]:
+    """With the rough size of each."""
+    return {(id_, number): size for id_, number, size in connection.execute(_UNINDEXED.where(which))}
+
+
+def _batches(sizes: Mapping[Place, int]) -> Iterator[list[Place]]:
+    batch, total = [], 0
+    for place, size in sizes.items():
+        batch.append(place)
+        if (total := total + size) >= CHARACTERS_AT_ONCE or len(batch) >= _PASSAGES_AT_ONCE:
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch
 
 
 def _index(connection: Connection, places: Collection[Place]) -> None:
     rows = [
         {"collection_id": passage.collection_id, "document_id": passage.document_id, "number": passage.number}
         | _packed(passage, its_tags)
-        for batch in batched(sorted(places), PASSAGES_AT_ONCE)
+        for batch in batched(sorted(places), _PASSAGES_AT_ONCE)
         for passage, its_tags in _tagged_passages(connection, batch)
     ]
     if rows:
@@ -129,9 +142,11 @@ def _packed(passage: Any, its_tags: Sequence[Any]) -> dict[str, bytes]:
     spans = list(token_spans(text, offset) if passage.tokens is None else unpack_spans(passage.tokens))
     if cuts := sorted({edge for piece in pieces for edge in piece}.difference(*zip(*spans, strict=True))):
         spans = [part for span in spans for part in _cut(span, cuts)]
-    tagged = {start for start, _ in pieces}
-    read = {span: as_read(text[span[0] - offset : span[1] - offset]) for span in spans}
-    spans = [span for span in spans if read[span] or span[0] in tagged]
+    read = [as_read(text[start - offset : end - offset]).replace("\0", "") for start, end in spans]
+    if not all(read):
+        tagged = {start for start, _ in pieces}
+        kept = [index for index, form in enumerate(read) if form or spans[index][0] in tagged]
+        spans, read = [spans[index] for index in kept], [read[index] or "_" for index in kept]
     starts = [start for start, _ in spans]
     labels, marks = [0] * len(spans), [0] * len(spans)
     for (start, end), (label, confidence) in pieces.items():
@@ -144,9 +159,9 @@ def _packed(passage: Any, its_tags: Sequence[Any]) -> dict[str, bytes]:
             marks[first] |= OPENS
     forms: dict[str, int] = {}
     tokens = np.empty(len(spans), TOKEN)
-    tokens["form"] = [forms.setdefault(read[span].replace("\0", "") or "_", len(forms)) for span in spans]
+    tokens["form"] = [forms.setdefault(form, len(forms)) for form in read]
     tokens["label"], tokens["marks"] = labels, marks
-    return {"words": pack_words(tokens, list(forms)), "places": pack_places(np.array(spans, int))}
+    return {"words": pack_words(tokens, list(forms)), "places": pack_places(np.fromiter(chain(*spans), int))}
 
 
 def _cut(span: Span, cuts: Sequence[int]) -> Iterator[Span]:

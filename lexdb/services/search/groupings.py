@@ -131,8 +131,11 @@ def _themes(workspace: Workspace, connection: Connection, known: Labels) -> Grou
         linked = (roget_links.c.wordnet_id == thesaurus.wordnet_id) & (
             roget_links.c.synset == concept_in(get_lexicon(workspace))
         )
-        query = select(labels.c.id, roget_heads.c.number).join_from(labels, roget_links, linked & IS_THEME)
-        heads = dict(connection.execute(query.join(roget_heads)).all())
+        # Outer joins, or SQLite starts from the links and scans the labels for each.
+        query = select(labels.c.id, roget_heads.c.number).outerjoin_from(
+            labels, roget_links, linked & IS_THEME
+        )
+        heads = {id_: number or "" for id_, number in connection.execute(query.outerjoin(roget_heads))}
         column = _column(known.size, np.array(list(heads), int), list(heads.values()))
         return Grouping("roget", column.names.all(), [column.of_labels], thesaurus.titles())
 

@@ -92,6 +92,9 @@ class WordFinder:
             is_word, ranks = self._alphabet
             is_own = self._sort == "word"
             origin = found.ends - 1 if self._sort == "right" else found.starts
+            if is_own:
+                first_word = next(block.walk(origin, 1, is_word, False))
+                origin = np.where(is_word[block.forms[origin]], origin, first_word)
             walk = block.walk(origin, -1 if self._sort == "left" else 1, is_word, False)
             places = [origin if is_own and not n else next(walk) for n in range(SORTED_WORDS)]
             words = [ranks[block.forms[each]].astype(np.uint64) for each in places]

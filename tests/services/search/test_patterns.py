@@ -192,7 +192,7 @@ def test_a_sample_is_the_same_until_its_seed_changes(speeches):
 
 
 def test_the_index_follows_every_change(each_tiny_workspace, monkeypatch, tmp_path):
-    monkeypatch.setattr(words, "PASSAGES_AT_ONCE", 1)
+    monkeypatch.setattr(words, "CHARACTERS_AT_ONCE", 1)
     monkeypatch.setattr(word_index, "_BLOCK_CHARACTERS", 100)
     space, site = each_tiny_workspace, Site(each_tiny_workspace)
     [story] = add(space, "stories", "story.txt", STORY)

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -116,7 +117,7 @@ def test_any_number_of_lines_can_be_sorted(library):
     assert (
         found.total == search(library, Query(synset="entity.n.01", hyponyms=True, collection="semcor")).total
     )
-    words = [hit.text.lower().split()[0] for hit in found.hits]
+    words = [re.findall(r"\w+", (hit.text + hit.right).lower())[0] for hit in found.hits]
     assert found.total > 70_000 and words == sorted(words) and words[-1] < "ab"
 
 
