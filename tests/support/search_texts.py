@@ -8,7 +8,7 @@ from lexdb.workers.work import drain
 NEWS = """year,Desk,text
 1961,Law,The court heard the case. Two courts had refused it. An angry court fined the driver of a truck.
 1961,Roads,A car hit a bus near the zoo. The automobile was new.
-1975,Roads,"=1+1 <b>cars</b> 🚗 stood by an élite court, and a dog barked."
+1975,Roads,"=1+1 <x>cars<y> 🚗 stood by an élite court, and a dog barked."
 """
 FARM = "The dog chased a cat. A horse pulled the cart past the dog. The farmer fed his dog and sold a car."
 

@@ -164,7 +164,7 @@ def test_downloads_hold_every_hit_and_no_formula(library):
     records = [json.loads(line) for line in "".join(download(library, query, "jsonl").pieces).splitlines()]
     rows = list(csv.DictReader(io.StringIO("".join(download(library, query, "csv").pieces)[1:])))
     assert [row["text"] for row in rows] == [record["text"] for record in records] == ["car", "cars", "car"]
-    assert (records[1]["left"], rows[1]["left"]) == ("=1+1 <b>", "'=1+1 <b>")
+    assert (records[1]["left"], rows[1]["left"]) == ("=1+1 <x>", "'=1+1 <x>")
 
 
 def test_the_command(library, run_cli):

@@ -24,7 +24,7 @@ def test_the_api(client):
     ("url", "status", "expected"),
     [
         ("/search", 200, "Ways to search"),
-        ("/search?q=cars&collection=news", 200, "=1+1 <b>cars</b> 🚗"),
+        ("/search?q=cars&collection=news", 200, "=1+1 <x>cars<y> 🚗"),
         ("/search?q=car.n.01", 200, "4 lines"),
         ("/search?q=noun.animal&collection=farm", 200, "5 lines"),
         ("/search?q=car%251:06:00::", 200, "3 lines"),
