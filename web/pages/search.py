@@ -7,6 +7,7 @@ from flask import Blueprint, request
 from lexdb.errors import InputError
 from lexdb.services.resources.wordnets import list_lexicons
 from lexdb.services.search.concordance import LINE_OPTIONS, RANKING_OPTIONS, SORTS, rank_documents, search
+from lexdb.services.search.cql import with_punctuation
 from lexdb.services.search.profile import get_profile
 from lexdb.web.http.context import workspace
 from lexdb.web.pages.searching import Context, State, cursor, search_view
@@ -42,6 +43,7 @@ def index(state: State) -> Context | str:
     senses = get_profile(
         workspace(), wider, limit=_SENSES_OF_A_WORD if wider.word or wider.lemma else _SENSES_OF_A_CLASS
     )
+    looser = replace(query, phrase=None, cql=cql) if (cql := with_punctuation(query.phrase or "")) else None
     loaded = {(each.inventory, each.version) for each in list_lexicons(workspace())}
     return {
         "found": found,
@@ -50,4 +52,5 @@ def index(state: State) -> Context | str:
         "senses": senses,
         "sorts": SORTS,
         "loaded": loaded,
+        "looser": looser and (looser, search(workspace(), looser, limit=1).total),
     }

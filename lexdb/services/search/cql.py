@@ -102,6 +102,14 @@ def read_phrase(text: str) -> Pattern:
     return _checked(Pattern(Series(tuple(parts)), not re.search(r"[.!…]|\s\?", text)))
 
 
+def with_punctuation(phrase: str) -> str | None:
+    """CQL for a phrase of plain words that lets a comma or the like stand between them."""
+    words = phrase.split()
+    if not 1 < len(words) <= MAX_STEPS // 2 or not all(map(str.isalpha, words)):
+        return None
+    return ' "[,;:–—-]+"? '.join(f'"{word}"%c' for word in words) + " within <s/>"
+
+
 def tests_in(node: Node | Test | Logic | None) -> list[Test]:
     match node:
         case Test():

@@ -65,15 +65,11 @@ def group_documents(search: Search, ids: Array, by: str, bin: str | None) -> Gro
     band = _banding(field, bin, all(value.measure is None or value.measure % 1 == 0 for value in values))
     listed: list[Group] = []
     of_values = np.zeros(len(values), int)
-    for (value, position), found in groupby(present, lambda index: band(values[index])):
+    for (value, is_placed), found in groupby(present, lambda index: band(values[index])):
         of_values[members := list(found)] = len(listed)
-        title = (
-            NO_VALUE
-            if value is None
-            else str(value).replace("..", "–")
-            if position is not None
-            else str(value)
-        )
+        title = NO_VALUE if value is None else str(value).replace("..", "–") if is_placed else str(value)
+        # Midway between its own values, as the first and last bins may be filled only in part.
+        position = sum(_position(field, values[members[i]]) for i in (0, -1)) / 2 if is_placed else None
         listed.append(Group(value, title, position, partial(_to_values, field, values, members)))
     measured = [index for index in present if values[index].measure is not None]
     return Groups(field.name, listed, of_values[of_documents], partial(_to_values, field, values, measured))
@@ -104,8 +100,17 @@ def _to_values(field: Field, values: Sequence[Value], members: Sequence[int], qu
     return replace(query, metadata=(*others, *own))
 
 
-def _banding(field: Field, bin: str | None, is_whole: bool) -> Callable[[Value], tuple[Any, float | None]]:
-    """Gives a value's group, and that group's position."""
+def _position(field: Field, value: Value) -> float:
+    """A date's is in years."""
+    number = value.measure or 0
+    if field.kind != "date":
+        return number
+    month, day = number // 100 % 100, number % 100
+    return number // 10_000 + (max(month - 1, 0) + max(day - 1, 0) / 31) / 12
+
+
+def _banding(field: Field, bin: str | None, is_whole: bool) -> Callable[[Value], tuple[Any, bool]]:
+    """Gives a value's group, and whether that has a position."""
     unit = (bin or "").strip().lower().removesuffix("s")
     if unit and field.kind == "text":
         raise InputError(f"Only numbers and dates have bins, and {field.name!r} holds text.", "bin")
@@ -116,19 +121,16 @@ def _banding(field: Field, bin: str | None, is_whole: bool) -> Callable[[Value],
             more = ", month or day" if field.kind == "date" else ""
             raise InputError(f"{bin!r:.60} is no width of a bin. Give one such as 10, decade{more}.", "bin")
 
-    def band(value: Value) -> tuple[Any, float | None]:
+    def band(value: Value) -> tuple[Any, bool]:
         if (measure := value.measure) is None:
-            return value.shown or None, None
+            return value.shown or None, False
         if field.kind == "date" and not width:
-            date = int(measure // 100 * 100 if unit == "month" else measure)
-            return date_text(date), date // 10_000 + (
-                max(date // 100 % 100 - 1, 0) + max(date % 100 - 1, 0) / 31
-            ) / 12
+            return date_text(int(measure // 100 * 100 if unit == "month" else measure)), True
         number = measure // 10_000 if field.kind == "date" else measure
         if not width or (width == 1 and is_whole):
-            return int(number) if number % 1 == 0 else number, number
+            return int(number) if number % 1 == 0 else number, True
         low = math.floor(round(number / width, 9)) * width
         high = low + width - (is_whole and width % 1 == 0)
-        return f"{number_text(low)}..{number_text(high)}", (low + high) / 2
+        return f"{number_text(low)}..{number_text(high)}", True
 
     return band

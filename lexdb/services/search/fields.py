@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from textwrap import shorten
 
 from sqlalchemy import delete, select, update
 
@@ -99,7 +100,8 @@ def _synset(workspace: Workspace, lexicon: StoredLexicon, typed: str, part: str)
     if not senses:
         raise InputError(f"{lexicon.title} has no synset {typed!r}. Name one as in dog.n.01.", part)
     offered = "; ".join(
-        f"{each.name or each.synset} ({each.gloss[:50]})" for each in list(senses.values())[:8]
+        f"{each.name or each.synset} ({shorten(each.gloss, 50, placeholder='…')})"
+        for each in list(senses.values())[:8]
     )
     raise InputError(f"{typed!r} has {len(senses)} senses. Name one, such as {offered}.", part)
 

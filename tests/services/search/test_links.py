@@ -69,6 +69,7 @@ def test_each_number_of_a_profile_opens_its_lines(site, arguments, by):
     [
         "/profile?reference=stories",
         "/search?phrase=the&order=rate",
+        "/search?phrase=we the people",
         "/frequencies?word=car",
         "/frequencies?supersense=rides&by=year&bin=25&split=supersense",
         "/frequencies?phrase=a *&by=year&bin=50&split=field&metadata=year=1901&metadata=year=1909..1917",
