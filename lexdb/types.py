@@ -149,6 +149,7 @@ class Check(NamedTuple):
     outcome: Outcome
     original_sense_key: str | None  # what the method had said, if anything
     author: str | None
+    note: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,6 +179,8 @@ class Tag:
                     del record[name]
         elif not self.parts:
             del record["parts"]
+        if not record.get("check_note"):
+            record.pop("check_note", None)
         return record
 
 
@@ -264,6 +267,14 @@ TAG_FIELDS = (
         str,
         lambda tag: tag.check and tag.check.outcome,
         f"What a person said of it: {', '.join(get_args(Outcome))}",
+        nullable=True,
+        omissible=True,
+    ),
+    TagField(
+        "check_note",
+        str,
+        lambda tag: tag.check and tag.check.note,
+        "The note of whoever checked it",
         nullable=True,
         omissible=True,
     ),

@@ -9,13 +9,16 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from lexdb.cli._setup import ready_workspace, terminal_progress
-from lexdb.cli._tagging import method_option, options_option
+from lexdb.cli._tagging import options_option
 from lexdb.errors import InputError
 from lexdb.files import whole_files
 from lexdb.formats.corpora import unified
 from lexdb.formats.corpora.tagged import CorpusFile, files_at
-from lexdb.services.evaluation.gold import GoldCorpus, gold_from_files, gold_names, stored_gold
+from lexdb.services.documents.collections import find_collection
+from lexdb.services.evaluation.gold import GoldCorpus, gold_from_files, gold_names
+from lexdb.services.evaluation.job import gold_name, method_choices, named_gold
 from lexdb.services.evaluation.run import SPLIT_PARTS, Plan, evaluate
+from lexdb.services.resources.raw_text import COLLECTION_PREFIX
 from lexdb.services.tagging.tagger import get_tagger
 from lexdb.services.workspace import Workspace
 from lexdb.types import Progress
@@ -24,7 +27,14 @@ from lexdb.types import Progress
 @click.command()
 @click.argument("corpus")
 @click.argument("key", metavar="[GOLD.key]", required=False, type=Path)
-@method_option
+@click.option(
+    "--method",
+    "-m",
+    "methods",
+    metavar="NAME",
+    multiple=True,
+    help="One of `lexdb methods`, or the default. Repeat it to compare, with options as METHOD.NAME=VALUE.",
+)
 @options_option
 @click.option("--raw", is_flag=True, help="Start from plain text, with no gold tokens, lemmas or POS.")
 @click.option("--no-backoff", is_flag=True, help="Leave a word unanswered where the method abstains.")
@@ -36,7 +46,7 @@ from lexdb.types import Progress
 def command(
     corpus: str,
     key: Path | None,
-    method: str | None,
+    methods: tuple[str, ...],
     options: dict[str, str],
     raw: bool,
     no_backoff: bool,
@@ -50,16 +60,26 @@ def command(
 
     CORPUS is the name of a loaded tagged corpus, such as semcor or senseval, or a file, folder or zip
     archive in the unified, SemCor or Senseval format. GOLD.key may be left out if it lies beside the file.
+    collection:NAME stands for the checked tags of a collection, as does NAME if no file has that name.
     """
     plan = Plan(raw, not no_backoff, folds, split, seed)
     workspace = ready_workspace()
-    name = get_tagger(workspace, method, options=options).method
-    with terminal_progress() as progress:
-        result = evaluate(workspace, _gold(workspace, corpus, key, progress), {name: options}, plan, progress)
-    if as_json:
-        click.echo(json.dumps(result.reports[0]))
+    if len(methods) > 1:
+        if predictions:
+            raise InputError("A key file holds one method's answers. Give one method.")
+        choices = method_choices(methods, [f"{name}={value}" for name, value in options.items()])
     else:
-        _print(result.reports[0])
+        choices = {get_tagger(workspace, name, options=options).method: options for name in methods}
+    with terminal_progress() as progress:
+        gold = _gold(workspace, corpus, key, progress)
+        choices = choices or {get_tagger(workspace, lang=gold.lang, options=options).method: options}
+        result = evaluate(workspace, gold, choices, plan, progress)
+    for number, report in enumerate(result.reports):
+        if as_json:
+            click.echo(json.dumps(report))
+        else:
+            click.echo("\n" * bool(number), nl=False)
+            _print(report, with_notes=report is result.reports[-1])
     if predictions:
         labels = {
             each.gold.instance: each.label for each in result.answers[0] if each.gold.instance and each.label
@@ -75,16 +95,18 @@ def _gold(workspace: Workspace, corpus: str, key: Path | None, progress: Progres
     if key:
         files = [CorpusFile(str(file), file.read_bytes()) for file in (path, key)]
         return gold_from_files(workspace, files, progress)
-    if corpus in names:
-        return stored_gold(workspace, corpus, progress)
+    is_collection = not path.exists() and find_collection(workspace, corpus.removeprefix(COLLECTION_PREFIX))
+    if corpus in names or is_collection:
+        return named_gold(workspace, gold_name(workspace, corpus), progress)
     if not path.exists():
         raise InputError(
-            f"{corpus} is neither a file nor a tagged corpus. Give a path, or one of {', '.join(names)}."
+            f"{corpus} is neither a file nor a tagged corpus. Give a path, a collection, or one of "
+            f"{', '.join(names)}."
         )
     return gold_from_files(workspace, files_at(path), progress)
 
 
-def _print(report: dict[str, Any]) -> None:
+def _print(report: dict[str, Any], *, with_notes: bool) -> None:
     headings = ("Instances", "Precision", "Recall", "F1", "95% interval", "Coverage", "Baseline")
     columns = (Column(heading, justify="right", no_wrap=True) for heading in headings)
     table = Table(Column("", overflow="fold"), *columns, box=None, padding=(0, 1, 0, 0), pad_edge=False)
@@ -113,5 +135,5 @@ def _print(report: dict[str, Any]) -> None:
     console.print(
         f"The baseline is {report['baseline']}. The gain over it is {low:+.1f} to {high:+.1f} (95% interval)."
     )
-    for note in report["notes"]:
+    for note in report["notes"] if with_notes else ():
         console.print(note)

@@ -65,7 +65,11 @@ class CompareReply(Schema):
 
 
 class EvaluationRequest(Schema):
-    corpus = fields.String(metadata={"description": "A loaded tagged corpus; or else send `file`"})
+    corpus = fields.String(
+        metadata={
+            "description": "A loaded tagged corpus, or a collection for its checked tags; or else send `file`"
+        }
+    )
     file = fields.List(fields.File())  # type: ignore[no-untyped-call]
     method = fields.List(fields.String(), required=True)
     option = fields.List(fields.String(), metadata={"description": "As METHOD.NAME=VALUE"})

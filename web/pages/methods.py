@@ -3,6 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from lexdb.services.evaluation.checked import checked_names
 from lexdb.services.evaluation.compare import MAX_CHARACTERS, USUAL_METHODS, Comparison, compare
 from lexdb.services.evaluation.gold import gold_names
 from lexdb.services.evaluation.run import SAMPLE_FOLDS, SPLIT_PARTS, Plan
@@ -49,11 +50,12 @@ def _comparison_page(result: Comparison | None = None) -> str:
 
 
 @blueprint.get("/evaluate")
-@takes(cursor=int)
+@takes(cursor=int, corpus=str)
 def evaluations() -> str:
     return render_template(
         "methods/evaluate.html",
         corpora=gold_names(workspace()),
+        checked=checked_names(workspace()),
         jobs=list_jobs(workspace(), kind="evaluate", cursor=request.args.get("cursor", type=int)),
         folds=SAMPLE_FOLDS,
         parts=SPLIT_PARTS,

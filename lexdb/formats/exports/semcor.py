@@ -6,9 +6,8 @@ from xml.sax.saxutils import escape, quoteattr
 from lexdb.formats.exports.sentences import (
     TaggedPassage,
     Word,
-    about_check,
-    attributes,
     by_document,
+    check_attributes,
     one_line,
     units,
 )
@@ -36,7 +35,7 @@ def _element(word: Word) -> str:
     text = escape(word.text.replace(" ", "_"))
     if word.tag is None:
         return f"<punc>{text}</punc>\n" if word.is_punctuation else f'<wf cmd="ignore">{text}</wf>\n'
-    sense, check = word.tag.sense, attributes(about_check(word.tag))
+    sense, check = word.tag.sense, check_attributes(word.tag)
     if sense is NO_SENSE:
         return f'<wf cmd="done" ot="notag"{check}>{text}</wf>\n'
     lemma, _, rest = one_line(sense.key or "").partition("%")

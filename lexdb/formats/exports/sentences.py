@@ -97,8 +97,13 @@ def about_document(source: TaggedPassage) -> dict[str, str]:
 
 
 def about_check(tag: Tag) -> dict[str, str]:
-    outcome, original, author = tag.check or (None, None, None)
+    outcome, original, author, _ = tag.check or (None,) * 4
     return _present(checked=outcome, original_sense_key=original, author=author)
+
+
+def check_attributes(tag: Tag) -> str:
+    """XML has room for the note too."""
+    return attributes(about_check(tag) | _present(check_note=tag.check.note)) if tag.check else ""
 
 
 def attributes(values: Mapping[str, str]) -> str:

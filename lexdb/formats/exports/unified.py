@@ -9,9 +9,8 @@ from lexdb.formats.exports.sentences import (
     Sentence,
     TaggedPassage,
     Word,
-    about_check,
-    attributes,
     by_document,
+    check_attributes,
     label,
     one_line,
     sentences,
@@ -53,7 +52,7 @@ def _numbered(sentence: Sentence) -> Iterator[tuple[Word, str]]:
 
 
 def _element(word: Word, instance: str) -> str:
-    check = attributes(about_check(word.tag)) if word.tag and word.tag.check else ""
+    check = check_attributes(word.tag) if word.tag else ""
     if word.tag is None or not instance:
         pos = "." if word.is_punctuation else "X"
         return f'<wf lemma={quoteattr(word.text.lower())} pos="{pos}"{check}>{escape(word.text)}</wf>\n'

@@ -6,8 +6,10 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
+from lexdb.db.bulk import batched
 from lexdb.db.tables.corrections import corrections
 from lexdb.db.tables.documents import documents, runs
+from lexdb.db.tables.samples import correction_notes
 from lexdb.services.documents.correction_log import Change, read_changes, standing
 from lexdb.services.documents.labels import read_labels
 from lexdb.types import NO_SENSE, Check, Outcome, Sense, Tag
@@ -21,10 +23,11 @@ def checked_tags(connection: Connection, document_ids: Collection[int]) -> dict[
     query = select(*documents.c["id", "name", "metadata"], runs.c.method)
     query = query.join(runs, runs.c.id == documents.c.run_id).where(documents.c.id.in_(document_ids))
     about = {row.id: row for row in connection.execute(query)}
-    senses = senses_of(connection, changes)
+    senses, notes = senses_of(connection, changes), notes_of(connection, changes)
     found = defaultdict(list)
     for change in sorted(changes, key=lambda change: change.start):
-        found[change.document_id].append(tag_of_change(change, about[change.document_id], senses))
+        tag = tag_of_change(change, about[change.document_id], senses, notes.get(change.id))
+        found[change.document_id].append(tag)
     return found
 
 
@@ -33,7 +36,14 @@ def senses_of(connection: Connection, changes: Collection[Change]) -> dict[int, 
     return read_labels(connection, used)
 
 
-def tag_of_change(change: Change, document: Any, senses: Mapping[int, Sense]) -> Tag:
+def notes_of(connection: Connection, changes: Collection[Change]) -> dict[int, str]:
+    """By the id of the correction."""
+    query, key = select(correction_notes), correction_notes.c.correction_id
+    batches = batched((change.id for change in changes), 5000)
+    return {id_: note for ids in batches for id_, note in connection.execute(query.where(key.in_(ids)))}
+
+
+def tag_of_change(change: Change, document: Any, senses: Mapping[int, Sense], note: str | None = None) -> Tag:
     """`document` gives the name, method and metadata."""
     sense, original = (senses.get(label or 0) for label in (change.label_id, change.original_label_id))
     outcome: Outcome = "no-sense"
@@ -48,5 +58,5 @@ def tag_of_change(change: Change, document: Any, senses: Mapping[int, Sense]) ->
         parts=change.parts if len(change.parts) > 1 else None,
         document_id=change.document_id,
         metadata=document.metadata,
-        check=Check(outcome, (original.key or original.id) if original else None, change.author),
+        check=Check(outcome, (original.key or original.id) if original else None, change.author, note),
     )

@@ -19,7 +19,7 @@ from lexdb.services.resources.catalogue import list_resources
 from lexdb.services.resources.corpora import get_tagged_corpus
 from lexdb.services.tagging.method_resources import MethodResources
 from lexdb.services.workspace import Workspace
-from lexdb.types import Progress, TaggedCorpus, TaggedDocument
+from lexdb.types import ENGLISH, Progress, TaggedCorpus, TaggedDocument
 from lexdb.wsd.method import Arrays
 
 
@@ -29,6 +29,8 @@ class GoldCorpus:
     checksum: str
     texts: Sequence[TaggedDocument]
     unchecked: int = 0  # tags of an export that were left out, as they are a method's own
+    lang: str = ENGLISH  # chooses the wordnet of its labels
+    is_collection: bool = False
 
     def documents(self) -> Iterator[TaggedDocument]:
         return iter(self.texts)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from lexdb.errors import InputError
+from lexdb.services.evaluation.checked import refuse_learnt
 from lexdb.services.evaluation.gold import GoldCorpus, HeldOutResources
 from lexdb.services.evaluation.report import report
 from lexdb.services.evaluation.scoring import (
@@ -65,11 +66,12 @@ def evaluate(
 ) -> Evaluation:
     """Where a method would be tested on what it learnt from, documents are held out even if not asked for."""
     instances = list(instances_in(gold.texts))
-    listed = get_tagger(workspace, "first-sense").lexicon.senses_by_id(
+    listed = get_tagger(workspace, "first-sense", lang=gold.lang).lexicon.senses_by_id(
         {label for token in instances for label in token.labels}
     )
     unlisted = [token for token in instances if not any(label in listed for label in token.labels)]
-    own_labels = sum("%" not in token.labels[0] for token in unlisted) > len(instances) / 2
+    keyless = sum("%" not in token.labels[0] for token in unlisted)
+    own_labels = keyless > len(instances) / 2 and not gold.is_collection
     if own_labels:
         _check_own_labels(gold, choices, plan)
     sources = {
@@ -83,11 +85,17 @@ def evaluate(
     if (plan.folds or plan.split) and sources - {gold.name}:
         raise InputError(f"Methods are trained on a part of {gold.name} here. Leave out their corpus option.")
 
+    for name in sources - {gold.name} if gold.is_collection else ():
+        refuse_learnt(workspace, gold, name)
+
     source = gold.name if plan.folds or plan.split else min(sources, default=None)
     baseline = "most-frequent" if own_labels else "first-sense"
     taggers = [
         get_tagger(
-            workspace, name, options={"corpus": source, **options} if source and _learns(name) else options
+            workspace,
+            name,
+            lang=gold.lang,
+            options={"corpus": source, **options} if source and _learns(name) else options,
         )
         for name, options in (*choices.items(), (baseline, {}))
     ]
@@ -181,6 +189,11 @@ def _notes(gold: GoldCorpus, unlisted: int) -> list[str]:
     if unlisted:
         notes.append(
             f"Instances of the corpus whose gold sense the wordnet lacks count as wrong: {unlisted:,}."
+        )
+    if gold.is_collection:
+        notes.append(
+            "No method learnt from the tags that it is scored on. Spans where no sense fits are left out. "
+            "The scores hold for the whole collection only if the checked tags are a random sample of it."
         )
     if gold.name == "semcor":
         notes.append(

@@ -24,7 +24,7 @@ def cells(tag, delimiter=","):
 def test_csv_has_a_byte_order_mark_and_the_fields_of_a_tag():
     assert next(csv_format.write([])).startswith("\ufeff")
     header, row = cells(replace(TAG, text="café\n😀"))
-    assert header == [*TAG.as_json(), "document_id", "original_sense_key", "author", "checked"]
+    assert header == [*TAG.as_json(), "document_id", "original_sense_key", "author", "checked", "check_note"]
     record = dict(zip(header, row, strict=True))
     assert (record["text"], record["gloss"], record["ili"]) == ("café\n😀", SENSE.gloss, "")
     assert (record["parts"], record["alternatives"]) == ("[0,3] [6,9]", "dog%1=-1.5")

@@ -1,0 +1,24 @@
+import pytest
+
+from lexdb.services.accounts import credentials
+from tests.support.annotating import Project
+
+
+@pytest.fixture(autouse=True)
+def cheap_hashes(monkeypatch):
+    monkeypatch.setattr(credentials, "PASSWORD_HASH", "scrypt:256:8:1")
+
+
+@pytest.fixture
+def project(tiny_workspace):
+    return Project(tiny_workspace)
+
+
+@pytest.fixture
+def team(project):
+    return project.add_people()
+
+
+@pytest.fixture
+def each_team(each_tiny_workspace):
+    return Project(each_tiny_workspace).add_people()
