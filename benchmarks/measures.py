@@ -1,19 +1,15 @@
-"""How right a tagger is, on a unified WSD corpus and on a treebank."""
+"""How right a tagger is, on a unified WSD corpus and from plain text."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-import conllu
 import numpy as np
 
+from benchmarks import plain
 from lexdb.formats.corpora import unified
 from lexdb.services.evaluation.scoring import Answer, Score, answer_corpus
 from lexdb.services.tagging.tagger import Tagger
-from lexdb.text.gold import tokens_under
-from lexdb.text.passages import split_passages
 from lexdb.types import TaggedDocument
-
-_CLASSES = {"NN": "NOUN", "VB": "VERB", "JJ": "ADJ", "RB": "ADV", "WR": "ADV"}
 
 
 def read_gold(folder: Path) -> list[TaggedDocument]:
@@ -46,19 +42,14 @@ def accuracy_figures(tagger: Tagger, folder: Path) -> dict[str, float]:
     }
 
 
-def word_class_accuracy(tagger: Tagger, treebank: Path) -> float:
-    """The share of nouns, verbs, adjectives and adverbs whose class is found, a raw sentence at a time."""
-    right = []
-    for sentence in conllu.parse(treebank.read_text(encoding="utf-8")):
-        text, end = sentence.metadata["text"], 0
-        tokens = [token for passage in split_passages(text) for token in tagger.analyse(passage).tokens]
-        for word in (word for word in sentence if isinstance(word["id"], int)):
-            start = text.index(word["form"], end)
-            end = start + len(word["form"])
-            if word["upos"] in _CLASSES.values():
-                under = tokens_under(tokens, start, end)
-                right.append(bool(under) and _CLASSES.get(tokens[under[-1]].pos[:2]) == word["upos"])
-    return round(100 * float(np.mean(right)), 1)
+def plain_figures(tagger: Tagger, folder: Path) -> dict[str, dict[str, float]]:
+    """On the English development sets. That of unlisted senses has controls, which are scored apart."""
+    names = ("classes-dev", "names-dev", "masc-dev", "unlisted-dev")
+    judged = {name: list(plain.judge(tagger, folder / f"{name}.jsonl.gz")) for name in names}
+    both = judged.pop("unlisted-dev")
+    judged["unlisted uses"] = [each for each in both if "unlisted" in each.span]
+    judged["their listed controls"] = [each for each in both if "unlisted" not in each.span]
+    return {name: plain.shares(found) for name, found in judged.items()}
 
 
 def _accuracy(answers: Sequence[Answer]) -> float:

@@ -1,6 +1,6 @@
 """The neural taggers beside their peers, from text in to tags out: accuracy, speed, start-up and memory.
 
-Run it as `python -m benchmarks.tagger DATA`, where DATA holds `wsd-eval/ALL` and `treebank`. Linux only.
+Run it as `python -m benchmarks.tagger DATA`, where DATA holds `wsd-eval/ALL` and `plain`. Linux only.
 Peers run if they are installed (pywsd must be 1.3 or later), and find their data in NLTK_DATA.
 """
 
@@ -125,7 +125,7 @@ def main() -> None:
     context = multiprocessing.get_context("forkserver")
     context.Pool(1).terminate()
 
-    from benchmarks.measures import accuracy_figures, read_gold, word_class_accuracy
+    from benchmarks.measures import accuracy_figures, plain_figures, read_gold
     from lexdb.services.resources.corpora import get_tagged_corpus
     from lexdb.services.tagging.tagger import get_tagger
     from lexdb.services.workspace import Workspace
@@ -143,9 +143,7 @@ def main() -> None:
             print(f"{name}: {pool.submit(costs, name, texts, arguments.seconds).result()}", flush=True)
     for tagger in taggers:
         print(tagger.method, json.dumps(accuracy_figures(tagger, corpus), indent=2), flush=True)
-    if "neural" in names:
-        treebank = arguments.data / "treebank/en_ewt-ud-dev.conllu"
-        print(f"Word classes on the treebank: {word_class_accuracy(taggers[0], treebank)}")
+        print(json.dumps(plain_figures(tagger, arguments.data / "plain"), indent=2), flush=True)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,8 @@ Vectors: TypeAlias = "NDArray[np.float32]"
 Pos = Literal["n", "v", "a", "r"]
 Basis = Literal["evidence", "only-sense", "fallback", "corrected"]
 Outcome = Literal["confirmed", "changed", "added", "no-sense"]
+# Why a word has no sense: none of its senses fits, it is a name that is not listed, or it has no entry.
+Reason = Literal["unlisted", "name", "unknown"]
 Span = tuple[int, int]
 
 ENGLISH = "eng"  # languages go by their ISO 639-3 codes
@@ -91,19 +93,15 @@ class Passage:
         return self.text[start - self.start : end - self.start]
 
 
-@dataclass(slots=True)
-class Token:
+class Token(NamedTuple):
     text: str  # normalised: straight quotes, composed accents, no line breaks
     start: int
     end: int
     sentence: int
     pos: str = ""  # a Penn Treebank tag, AUX for an auxiliary, or NNP-PERSON for a person's name
-    lemma: str = ""
-    certainty: float = 1.0  # the chance that the tag's word class is right
-    joins: float = 0.0  # the log odds that it continues a multiword or a name
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one takes four times as long to make
 class Target:
     """A position to disambiguate: the indexes of its tokens and the senses it may have."""
 
@@ -113,6 +111,7 @@ class Target:
     senses: tuple[Sense, ...]  # first sense first
     rivals: tuple[Sense, ...] = ()  # senses of the word's other possible lemmas, which a method may score too
     certainty: float = 1.0  # the chance that its extent and word class are right
+    unlisted: float = 0.0  # the chance that none of the wordnet's own senses fits
 
     @property
     def candidates(self) -> tuple[Sense, ...]:
@@ -120,13 +119,25 @@ class Target:
 
 
 @dataclass(frozen=True, slots=True)
+class Gap:
+    """A noun, verb, adjective or adverb that gets no sense."""
+
+    tokens: tuple[int, ...]
+    lemma: str
+    pos: Pos
+    reason: Reason
+    word: Target | None = None  # with the senses that were turned down, if it has any
+
+
+@dataclass(frozen=True, slots=True)
 class Text:
-    """An analysed passage. `words` holds every word that has senses, whichever are asked about."""
+    """An analysed passage. `words` holds every word that has a sense, whichever are asked about."""
 
     tokens: Sequence[Token]
     words: Sequence[Target]
-    skipped: Mapping[int, str] = field(default_factory=dict)  # by token: why it is in no word
+    skipped: Mapping[int, str] = field(default_factory=dict)  # by token: why it is in no word or gap
     meanings: "Vectors | None" = None  # for English, the small encoder's vector for each token
+    gaps: Sequence[Gap] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,6 +180,7 @@ class Tag:
     document_id: int | None = field(default=None, compare=False)
     metadata: Mapping[str, Any] | None = field(default=None, compare=False)  # its document's
     check: Check | None = None
+    reason: Reason | None = None  # only on the record of a gap, whose sense has just a lemma and a class
 
     def as_json(self) -> dict[str, Any]:
         """The record that JSON Lines output, exports and the API share."""
@@ -177,8 +189,10 @@ class Tag:
             for name in _OMISSIBLE:
                 if not record[name]:
                     del record[name]
-        elif not self.parts:
-            del record["parts"]
+        else:
+            del record["reason"]
+            if not self.parts:
+                del record["parts"]
         if not record.get("check_note"):
             record.pop("check_note", None)
         return record
@@ -194,14 +208,14 @@ class TagField:
     read: Callable[[Any], object]
     help: str = ""
     nullable: bool = False
-    omissible: bool = False  # left out where it is empty; but a stored tag lacks only `parts`
+    omissible: bool = False  # left out where it is empty; but a stored tag lacks only `parts` and `reason`
     choices: tuple[str, ...] = ()
     cell: Callable[[Tag], str] | None = None  # how a list is written in a table
 
 
 def _of_sense(name: str) -> Callable[[Tag], object]:
-    read = attrgetter(name)
-    return lambda tag: None if tag.sense is NO_SENSE else read(tag.sense)
+    read, is_of_word = attrgetter(name), name in ("lemma", "pos")
+    return lambda tag: None if tag.sense is NO_SENSE or (tag.reason and not is_of_word) else read(tag.sense)
 
 
 _ALTERNATIVE_FIELDS = (
@@ -235,7 +249,7 @@ TAG_FIELDS = (
     TagField("supersense", str, attrgetter("sense.supersense"), nullable=True),
     TagField("confidence", float, attrgetter("confidence"), nullable=True),
     TagField("method", str, attrgetter("method")),
-    TagField("basis", str, attrgetter("basis"), choices=get_args(Basis)),
+    TagField("basis", str, lambda tag: None if tag.reason else tag.basis, choices=get_args(Basis)),
     TagField(
         "alternatives",
         [("Alternative", _ALTERNATIVE_FIELDS)],
@@ -279,6 +293,14 @@ TAG_FIELDS = (
         omissible=True,
     ),
     TagField("metadata", dict, attrgetter("metadata"), "Its document's", omissible=True),
+    TagField(
+        "reason",
+        str,
+        attrgetter("reason"),
+        "Why a word has no sense",
+        omissible=True,
+        choices=get_args(Reason),
+    ),
 )
 _READERS = [(each.name, each.read) for each in TAG_FIELDS]
 _OMISSIBLE = [each.name for each in TAG_FIELDS if each.omissible]

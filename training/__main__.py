@@ -1,34 +1,37 @@
-"""`python -m training METHOD WORK`. Run it again to resume."""
+"""`python -m training DATA WORK`. Run it again to resume."""
 
 from pathlib import Path
 
 import click
+import torch
 
-from training import calibrate, export, recipes
+from lexdb.services.install.setup import set_up
+from lexdb.services.workspace import Workspace
+from lexdb.wsd.neural.model import SHIPPED
 from training.corpus import Corpus
-
-SMALL_EVIDENCE = ("product", "cosine")
-SHARED_EVIDENCE = ("other uses", "topic", "frequency")
+from training.rounds import make_large, make_small
 
 
 @click.command()
-@click.argument("method", type=click.Choice(["neural", "neural-large"]))
+@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("work", type=Path)
-def main(method: str, work: Path) -> None:
-    """Train a method, with checkpoints in the folder WORK, and write its weights into the package.
+@click.option(
+    "--earlier", type=Path, default=SHIPPED, help="The models to start from.  [default: the shipped ones]"
+)
+@click.option("--small-only", is_flag=True, help="Stop before neural-large.")
+@click.option("--threads", default=1, show_default=True)
+def main(data: Path, work: Path, earlier: Path, small_only: bool, threads: int) -> None:
+    """Train both models for another round, and write them to WORK/models. The package is left as it is.
 
-    The large encoder teaches the small one, and neural-large uses both, so either command trains both.
+    DATA holds the treebank, the gloss corpus and MASC, as the model card describes.
     """
-    corpus = Corpus(work)
-    large = recipes.train_large(corpus)
-    export.export_small(recipes.train_small(corpus, large), corpus)
-    calibrate.fit_multiwords(corpus)
-    calibrate.fit_method(corpus, "neural", (*SMALL_EVIDENCE, *SHARED_EVIDENCE))
-    if method == "neural-large":
-        export.export_large(large)
-        calibrate.fit_method(
-            corpus, method, (*SMALL_EVIDENCE, "large product", "large cosine", *SHARED_EVIDENCE)
-        )
+    torch.set_num_threads(threads)
+    workspace = Workspace()
+    set_up(workspace)
+    corpus = Corpus(workspace, data, earlier, work)
+    small = make_small(corpus)
+    if not small_only:
+        make_large(corpus, small)
 
 
 main()

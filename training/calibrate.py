@@ -1,57 +1,99 @@
-"""The small linear models, fitted on the SemCor documents that the encoders never saw."""
+"""The small linear models, fitted on labels that the encoders never saw."""
 
-import json
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from lexdb.lang.en.multiword_choice import features, usage_key
-from lexdb.lang.en.multiwords import Match, Multiwords
-from lexdb.services.tagging.tagger import get_tagger
-from lexdb.text.gold import gold_passages, tokens_under, with_gold_words
-from lexdb.text.tokens import tokenise
-from lexdb.types import Token
-from lexdb.wsd.neural import shipped
-from lexdb.wsd.neural.reader import Reader
-from lexdb.wsd.neural.small import Neural
+from lexdb.lang.en.multiwords import Match
+from lexdb.lang.en.reading import Reader
+from lexdb.text.gold import gold_passages, with_gold_words
+from lexdb.text.passages import split_passages
+from lexdb.types import Vectors
+from lexdb.wsd.neural.analyser import Analyser
+from lexdb.wsd.neural.evidence import Columns
+from lexdb.wsd.neural.model import Model
+from lexdb.wsd.neural.small import Scorer
 from training.corpus import Corpus
-from training.examples import fair_priors, label_counts
+from training.examples import fair_priors, marks_in
+from training.marks import Mark, Marked
 from training.regression import fit_softmax
+from training.sources import label_counts
 
 # SemCor's counts suit SemCor better than other text, and their full weight costs the rare senses dearly.
-# The share is where the log loss on SemEval-2007 is lowest.
-FREQUENCY_SHARE = 1 / 3
+FREQUENCY_SHARE = 2 / 3
+_JUDGED_PARTS = ("held-out", "masc", "treebank", "typed", "modern", "contrasts", "rare-senses")
+
+_Case = tuple[dict[str, float], bool]  # the features, and whether a listed sense fits
 
 
-def fit_multiwords(corpus: Corpus) -> None:
-    usage = corpus.once("multiword-usage", lambda: _multiword_usage(corpus))
-    shipped.MULTIWORD_USAGE.write_text(json.dumps(usage, sort_keys=True, separators=(",", ":")) + "\n")
-    rows, accepted = [], []
-    for tokens, match, as_one in _judged_matches(corpus, "held-out", Reader(corpus.lexicon)):
-        rows.append(features(tokens, match, usage))
-        accepted.append(as_one)
-    names = sorted({name for row in rows for name in row})
-    evidence = [
-        np.array([[0.0] * len(names), [row.get(name, 0) for name in names]], np.float32) for row in rows
-    ]
-    _save(
-        "multiwords",
-        dict(zip(names, fit_softmax(evidence, [[not each, each] for each in accepted]), strict=True)),
-    )
+def fit_judges(corpus: Corpus, model: Model) -> dict[str, dict[str, float]]:
+    """The coefficients for multiwords, names and other words."""
+    cases: dict[str, list[_Case]] = defaultdict(list)
+    for name, case in corpus.once("judged", lambda: list(_judged(corpus, model))):
+        cases[name].append(case)
+    fitted = {}
+    for name, found in cases.items():
+        rows = np.array([[*features.values(), 1] for features, _ in found], np.float32)
+        weights = fit_softmax(
+            [np.stack([0 * row, row]) for row in rows], [[not fits, fits] for _, fits in found]
+        )
+        fitted[name] = _rounded([*found[0][0], "bias"], weights)
+    return fitted
 
 
-def fit_method(corpus: Corpus, method: str, names: Sequence[str]) -> None:
-    _save(method, dict.fromkeys(names, 0.0))
-    tagger = get_tagger(corpus.workspace, method)
-    neural, chance = tagger.prepare(), random.Random(0)
-    assert isinstance(neural, Neural)
-    evidence, gold = [], []
+def _judged(corpus: Corpus, model: Model) -> Iterator[tuple[str, _Case]]:
+    asked: list[tuple[str, Sequence[Match], Columns]] = []
+
+    def record(name: str, matches: Sequence[Match], columns: Columns) -> list[float]:
+        asked.append((name, matches, columns))
+        # Only names are taken as multiwords, so that the words of all others are judged too.
+        return list(np.asarray(columns.get("name", [0] * len(matches)), float))
+
+    analyser, reader = Analyser(corpus.lexicon, model, record), Reader(corpus.lexicon)
+    for part in _JUDGED_PARTS:
+        for text in corpus.texts(part):
+            marks = [mark for mark in text.marks if mark.held_out or part == "held-out"]
+            for passage in split_passages(text.text) if marks else ():
+                document = reader.read(passage).document
+                if len(document) and (gold := dict(marks_in(document, marks))):
+                    analyser.analyse(passage)
+                    for name, matches, columns in asked:
+                        table = {feature: np.asarray(column, float) for feature, column in columns.items()}
+                        for row, match in enumerate(matches):
+                            if (fits := _fits(match, gold, text)) is not None:
+                                yield (
+                                    name,
+                                    ({feature: column[row] for feature, column in table.items()}, fits),
+                                )
+                    asked.clear()
+
+
+def _fits(match: Match, gold: dict[tuple[int, ...], Mark], text: Marked) -> bool | None:
+    """None where the labels do not say."""
+    mark = gold.get(match.tokens)
+    if mark is None:
+        return False if text.joins_all and len(match.tokens) > 1 and not _is_inside(match, gold) else None
+    if mark.senses is None or (mark.entry and mark.entry.pos != match.entry.pos):
+        return None
+    return any("%modern:" not in key for key in mark.senses)
+
+
+def _is_inside(match: Match, gold: dict[tuple[int, ...], Mark]) -> bool:
+    return any(set(match.tokens) < set(tokens) for tokens in gold)
+
+
+def fit_senses(corpus: Corpus, analyser: Analyser, scorer: Scorer, names: Sequence[str]) -> dict[str, float]:
+    """The weight of each column of a method's evidence, the last of which is frequency."""
+    chance = random.Random(0)
+    evidence: list[Vectors] = []
+    gold = []
     for document in corpus.semcor["held-out"]:
         own = label_counts(document)
         for passage, words in gold_passages(document):
-            text, pairs = with_gold_words(tagger.analyse(passage), words, corpus.lexicon)
-            found = neural.evidence(text, [target for target, _ in pairs])
+            text, pairs = with_gold_words(analyser.analyse(passage), words, corpus.lexicon)
+            found = scorer.evidence(text, [target for target, _ in pairs])
             for (target, token), rows in zip(pairs, found, strict=True):
                 right = [sense.id in token.labels for sense in target.senses]
                 if len(right) > 1 and any(right):
@@ -61,35 +103,8 @@ def fit_method(corpus: Corpus, method: str, names: Sequence[str]) -> None:
     weights = np.array(fit_softmax(evidence, gold), np.float32)
     weights[-1] *= FREQUENCY_SHARE
     [sharpness] = fit_softmax([(rows @ weights)[:, None] for rows in evidence], gold)
-    _save(method, dict(zip(names, (sharpness * weights).tolist(), strict=True)))
+    return _rounded(names, (sharpness * weights).tolist())
 
 
-def _multiword_usage(corpus: Corpus) -> dict[str, list[int]]:
-    usage: dict[str, list[int]] = {}
-    for part in ("all-words", "verbs"):
-        for _, match, as_one in _judged_matches(corpus, part):
-            if part == "all-words" or match.entry.pos == "v":
-                usage.setdefault(usage_key(match), [0, 0])[not as_one] += 1
-    return usage
-
-
-def _judged_matches(
-    corpus: Corpus, part: str, read: Reader | None = None
-) -> Iterator[tuple[list[Token], Match, bool]]:
-    """Each unsplit match in a part of SemCor, and whether SemCor has it as one word of that class."""
-    multiwords = Multiwords(corpus.lexicon)
-    for passage, words in (each for document in corpus.semcor[part] for each in gold_passages(document)):
-        tokens = multiwords.join_broken_words(tokenise(passage))
-        if read:
-            read(tokens)
-        gold = {tokens_under(tokens, word.start, word.end): word.token for word in words}
-        for match in multiwords.matches(tokens):
-            word = gold.get(match.tokens)
-            # SemCor joins some runs of function words and gives them no sense.
-            if not match.is_split and (word is None or word.labels):
-                yield tokens, match, word is not None and word.word_class == match.entry.pos
-
-
-def _save(name: str, coefficients: Mapping[str, float]) -> None:
-    rounded = {feature: round(value, 3) for feature, value in coefficients.items()}
-    (shipped.FOLDER / f"{name}.json").write_text(json.dumps(rounded, indent=2) + "\n")
+def _rounded(names: Sequence[str], weights: Sequence[float]) -> dict[str, float]:
+    return {name: round(weight, 3) for name, weight in zip(names, weights, strict=True)}

@@ -1,63 +1,83 @@
-"""Writing trained weights into the package."""
+"""Writing trained weights into a folder for each model."""
 
+import json
 import random
+import shutil
+from collections import defaultdict
+from collections.abc import Mapping
+from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.numpy import save
+from safetensors.numpy import save_file
 
-from lexdb.wsd.neural import shipped
+from lexdb.lang.en.tags import TAGS
+from lexdb.types import Vectors
+from lexdb.wsd.neural import base_models
 from lexdb.wsd.neural.graph import build_graph, quantise_rows
-from lexdb.wsd.neural.outputs import MEANING, TAGS
+from lexdb.wsd.neural.model import Model
+from lexdb.wsd.neural.outputs import MEANING
 from lexdb.wsd.neural.sense_vectors import SenseVectors
 from training.batches import batches, pack
 from training.corpus import Corpus
-from training.inventory import vocabulary
-from training.model import Model
+from training.learner import Learner
 from training.regression import ridge
 
-GLOSS_SAMPLES = 5000
+_GLOSS_SAMPLES = 4000
 
 
-def export_small(model: Model, corpus: Corpus) -> None:
-    shipped.FOLDER.mkdir(exist_ok=True)
-    shipped.VOCABULARY.write_text("\n".join(vocabulary()) + "\n", encoding="utf-8")
-    shipped.ENCODER.write_bytes(build_graph(model.encoder.arrays()))
-    with torch.no_grad():
-        vectors = torch.cat(
-            [
-                torch.stack(model.senses(rows)).sum(0)
-                for rows in torch.arange(len(corpus.contested)).split(4096)
-            ]
-        )
-    synsets = corpus.lexicon.synsets(corpus.contested)
-    table = dict(zip(("vectors", "scales"), quantise_rows(vectors.numpy()), strict=True))
-    table["ili"] = np.array([int(str(synsets[each].ili)[1:]) for each in corpus.contested], np.int32)
-    table["typical_noun"] = _typical_noun(model, corpus)
-    table["from_gloss"] = _gloss_map(SenseVectors(corpus.lexicon, table), corpus).astype(np.float16)
-    shipped.SENSES.write_bytes(save({name: np.ascontiguousarray(array) for name, array in table.items()}))
+def export_small(learner: Learner, corpus: Corpus, folder: Path) -> None:
+    write_manifest(folder, base_models.SMALL, {})
+    shutil.copy(corpus.earlier / "neural/vocabulary.txt", folder)
+    (folder / "encoder.onnx").write_bytes(build_graph(learner.encoder.arrays()))
+    vectors, scales = quantise_rows(learner.vectors.detach().numpy())
+    np.save(folder / "sense-vectors.npy", vectors)
+    arrays = {"scales": scales, "typical_noun": _typical_noun(learner, corpus)}
+    save_file(arrays, folder / "senses.safetensors")
+    from_gloss = _gloss_map(SenseVectors(corpus.lexicon, Model(folder)), corpus)
+    save_file(
+        arrays | {"from_gloss": np.ascontiguousarray(from_gloss, np.float16)}, folder / "senses.safetensors"
+    )
+    (folder / "multiword-usage.json").write_text(
+        json.dumps(_multiword_usage(corpus), separators=(",", ":")) + "\n"
+    )
 
 
-def export_large(model: Model) -> None:
+def export_large(learner: Learner, folder: Path) -> None:
+    write_manifest(folder, base_models.LARGE, {})
     added = {
         name: np.ascontiguousarray(array, np.float16)
-        for name, array in model.encoder.arrays().items()
+        for name, array in learner.encoder.arrays().items()
         if name.startswith("head.") or name.endswith((".left", ".right"))
     }
-    shipped.ADAPTERS.write_bytes(save(added))
+    save_file(added, folder / "adapters.safetensors")
+
+
+def write_manifest(folder: Path, base: str, fitted: Mapping[str, object]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    about = {"name": folder.name, "language": "eng", "base": base, "revision": base_models.REVISIONS[base]}
+    (folder / "manifest.json").write_text(json.dumps({**about, **fitted}, indent=2) + "\n")
 
 
 @torch.no_grad()
-def _typical_noun(model: Model, corpus: Corpus) -> np.ndarray:
-    rows = pack(corpus.examples()["held-out"], random.Random(0))[:48]
+def _typical_noun(learner: Learner, corpus: Corpus) -> Vectors:
+    rows = pack(corpus.examples("held-out"), random.Random(0))[:48]
     nouns = [TAGS.index(tag) for tag in ("NN", "NNS", "NNP")]
-    meanings = [model.encoder(batch)[batch.tags[:, nouns].any(1), MEANING] for batch in batches(rows)]
+    meanings = [learner.encoder(batch)[batch.tags[:, nouns].any(1), MEANING] for batch in batches(rows)]
     return torch.cat(meanings).mean(0).numpy()
 
 
-def _gloss_map(senses: SenseVectors, corpus: Corpus) -> np.ndarray:
+def _gloss_map(senses: SenseVectors, corpus: Corpus) -> Vectors:
     """From a sense's description to its vector. New senses are most like those that SemCor lacks."""
-    contested = set(corpus.contested)
-    unseen = [sense for sense in corpus.lexicon.all_senses() if sense.synset in contested and not sense.count]
-    sample = random.Random(0).sample(unseen, GLOSS_SAMPLES)
+    unseen = [sense for sense in corpus.lexicon.all_senses() if not sense.count and sense.rank > 1]
+    sample = random.Random(0).sample(unseen, min(_GLOSS_SAMPLES, len(unseen)))
     return ridge(np.stack([senses.describe(sense) for sense in sample]), senses.of(sample))
+
+
+def _multiword_usage(corpus: Corpus) -> dict[str, list[int]]:
+    usage: dict[str, list[int]] = defaultdict(lambda: [0, 0])
+    for part in ("all-words", "masc", "treebank"):
+        for instance in (each for example in corpus.examples(part) for each in example.instances):
+            if len(instance.tokens) > 1 and instance.entry:
+                usage[".".join(instance.entry)][instance.gold[-1]] += 1
+    return dict(sorted(usage.items()))

@@ -9,15 +9,15 @@ import torch
 from torch import nn
 
 from training.batches import Row, batches, collate
-from training.model import Model
+from training.learner import Learner
 
-_STEPS_BETWEEN_CHECKPOINTS = 100
+_STEPS_BETWEEN_CHECKPOINTS = 200
 _STEPS_BETWEEN_SCORES = 400
 _WARM_UP_STEPS = 60
 
 
 def train(
-    model: Model,
+    model: Learner,
     rate: float,
     rows: Sequence[Row],
     rows_per_step: int,
@@ -38,7 +38,7 @@ def train(
     model.train()
     for step in range(done + 1, steps + 1):
         torch.manual_seed(step)
-        share = min(step / _WARM_UP_STEPS, (steps - step + 1) / (steps - _WARM_UP_STEPS))
+        share = min(step / _WARM_UP_STEPS, (steps - step + 1) / steps)
         for group, peak in zip((each for one in optimisers for each in one.param_groups), rates, strict=True):
             group["lr"] = peak * share
         losses, _ = model(
@@ -51,8 +51,8 @@ def train(
         for optimiser in optimisers:
             optimiser.step()
             optimiser.zero_grad()
-        totals = {name: totals.get(name, 0) + loss.item() / 20 for name, loss in losses.items()}
-        if step % 20 == 0:
+        totals = {name: totals.get(name, 0) + loss.item() / 50 for name, loss in losses.items()}
+        if step % 50 == 0:
             report = " ".join(f"{name} {total:.3f}" for name, total in totals.items())
             print(f"{time.strftime('%X')} step {step} of {steps}: {report}", flush=True)
             totals = {}
@@ -62,17 +62,18 @@ def train(
                 {"done": step, "model": model.state_dict(), "optimisers": states}, f"{checkpoint}.part"
             )
             Path(f"{checkpoint}.part").replace(checkpoint)
-        if step % _STEPS_BETWEEN_SCORES == 100 or step == steps:
+        if step % _STEPS_BETWEEN_SCORES == 1 or step == steps:
             print(f"Held-out accuracy on ambiguous words: {_accuracy(model, held_out):.1%}", flush=True)
     model.eval()
 
 
 @torch.no_grad()
-def _accuracy(model: Model, rows: Sequence[Row]) -> float:
+def _accuracy(model: Learner, rows: Sequence[Row]) -> float:
     model.eval()
     right = []
     for batch in batches(rows):
         best = model(batch)[1].masked_fill(~batch.present, -1e4).argmax(1, keepdim=True)
-        right.append(batch.gold.gather(1, best)[batch.present.sum(1) > 1])
+        is_hard = (batch.present.sum(1) > 1) & (batch.weights == 1) & ~batch.is_unlisted
+        right.append(batch.gold.gather(1, best)[is_hard])
     model.train()
     return torch.cat(right).float().mean().item()

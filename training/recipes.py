@@ -1,109 +1,89 @@
-"""How each of the two models is trained: the large one with the sense vectors, then the small one by it."""
+"""How each of the two encoders is trained: the small one with the sense vectors, then the large one."""
 
 import random
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 import torch
 
-from lexdb.wsd.neural import base_models
-from lexdb.wsd.neural.outputs import JOINS, MEANING, WIDTH
-from training.batches import Row, batches, pack
+from lexdb.wsd.neural.outputs import WIDTH
+from training import start
+from training.batches import Row, pack
 from training.corpus import Corpus
 from training.examples import Example
-from training.fragments import noun_phrases
-from training.inventory import stock_file
+from training.inventory import completed, supersense_numbers
+from training.learner import Learner
 from training.loop import train
-from training.model import Model, SenseTable
-from training.regression import fit_softmax, ridge
-from training.transformer import Transformer
+from training.transformer import KIND_PARTS, Transformer
 
-LARGE_EPOCHS = 2
-ADAPTED_LAYERS = range(4, 12)
-ADAPTER_RANK = 48
-SMALL_EPOCHS = 3
-
-
-def train_large(corpus: Corpus) -> Model:
-    """Low-rank adapters on MPNet's upper layers, and the sense vectors of both models."""
-    described, parts, chance = corpus.described(), corpus.examples(), random.Random(0)
-    stock = base_models.read_mpnet(stock_file("model.safetensors", base_models.LARGE))
-    # The stock encoder puts words and glosses in one space, so the head starts as the way into ours.
-    added = {"head.weight": 4 * described["axes"].T, "head.bias": np.zeros(WIDTH)}
-    noise = np.random.default_rng(0)
-    for name in (f"layers.{layer}.{part}" for layer in ADAPTED_LAYERS for part in base_models.LINEAR_PARTS):
-        outputs, inputs = stock[f"{name}.weight"].shape
-        added[f"{name}.left"] = np.zeros((outputs, ADAPTER_RANK))
-        added[f"{name}.right"] = noise.uniform(-1, 1, (ADAPTER_RANK, inputs)) / inputs**0.5
-    model = Model(Transformer(stock | added, set(added)), SenseTable(described))
-    rows = []
-    for epoch in range(LARGE_EPOCHS):
-        # These two parts have few tags a word, so an epoch takes half of one and two thirds of the other.
-        verbs = [each for each in parts["verbs"][epoch::LARGE_EPOCHS] if each.instances]
-        wordnet = [each for index, each in enumerate(parts["wordnet"]) if index % 3 != epoch]
-        rows += pack(parts["all-words"] + verbs + wordnet, chance)
-    held_out = pack(parts["held-out"], chance)
-    train(model, 8e-4, rows, 9, held_out, corpus.folder / "large.pt")
-    whole, shared, own = corpus.once("shares", lambda: _shares(model, held_out))
-    for name in ("head.weight", "head.bias"):
-        model.encoder.weights[name].data *= whole
-    model.senses.shared.data *= shared
-    model.senses.own.data *= own
-    return model.requires_grad_(False)
+# How many times each part is read in all.
+SMALL_READINGS = {
+    **{"all-words": 3.0, "verbs": 1.0, "wordnet": 1.0, "glosses": 1.5, "definitions": 1.0, "books": 1.0},
+    **{"masc": 3.0, "treebank": 4.0, "lone-words": 2.0},
+    **{"modern": 4.0, "contrasts": 4.0, "typed": 4.0, "rare-senses": 4.0},
+}
+LARGE_READINGS = {
+    "masc": 0.65,
+    "treebank": 0.65,
+    "rare-senses": 0.7,
+    "all-words": 0.1,
+    "glosses": 0.1,
+    "modern": 0.4,
+}
+_ROUNDS = 4
+_PIECES_PER_CHOICE = 32
 
 
-def train_small(corpus: Corpus, teacher: Model) -> Model:
-    """Every layer of MiniLM, with heads for meaning, part of speech and multiwords."""
-    parts, chance = corpus.examples(), random.Random(1)
-    read = parts["all-words"] + parts["verbs"] + parts["wordnet"] + parts["definitions"]
-    meanings = corpus.once("taught", lambda: _meanings(teacher.encoder, read))
-    taught = [replace(example, taught=each) for example, each in zip(read, meanings, strict=True)]
-
-    weights = base_models.read_minilm(stock_file("model.safetensors", base_models.SMALL))
-    weights["shapes"] = np.zeros((4, WIDTH))
-    head = np.pad(_imitating_head(weights, chance.sample(taught, 3000)), ((0, 0), (0, JOINS + 1 - WIDTH)))
-    weights |= {"head.weight": head[:-1].T.copy(), "head.bias": head[-1]}
-    model = Model(Transformer(weights, weights.keys() - {"words", "positions", "epsilon"}), teacher.senses)
-    phrases = list(noun_phrases(parts["all-words"], chance))
-    rows = []
-    for epoch in range(SMALL_EPOCHS):
-        rows += pack(taught + phrases[epoch::SMALL_EPOCHS], chance)
-    train(model, 3e-4, rows, 14, pack(parts["held-out"], chance), corpus.folder / "small.pt")
-    return model
-
-
-def _shares(model: Model, held_out: list[Row]) -> tuple[float, float, float]:
-    """How much to keep of the whole score, and of each learned part of the vectors, since they overfit."""
-    evidence, gold = [], []
-    with torch.no_grad():
-        for batch in batches(held_out):
-            meanings = torch.sparse.mm(batch.instance_means, model.encoder(batch)[:, MEANING])
-            scores = [(meanings @ part.T).gather(1, batch.candidates) for part in model.senses(batch.synsets)]
-            for rows, right, present in zip(
-                torch.stack([*scores, batch.priors], 2), batch.gold, batch.present, strict=True
-            ):
-                evidence.append(rows[present].numpy())
-                gold.append(right[present].tolist())
-    described, shared, own, _ = fit_softmax(evidence, gold)
-    print(f"Weights on held-out text: gloss {described:.2f}, shared {shared:.2f}, own {own:.2f}", flush=True)
-    return described, shared / described, own / described
-
-
-@torch.no_grad()
-def _meanings(encoder: Transformer, examples: list[Example]) -> list[np.ndarray]:
-    """For each example, the encoder's output at the tokens that may have a sense."""
-    rows = pack(examples, random.Random(0))
-    packed = [example for row in rows for example in row]
-    outputs = np.vstack([encoder(batch)[batch.content].half() for batch in batches(rows)])
-    ends = np.cumsum([example.content.sum() for example in packed])
-    found = dict(zip(map(id, packed), np.split(outputs, ends[:-1]), strict=True))
-    return [found[id(example)] for example in examples]
-
-
-def _imitating_head(stock: base_models.Weights, examples: list[Example]) -> np.ndarray:
-    """The best linear map from the stock encoder's token vectors to the teacher's meanings."""
-    encoder = Transformer(stock | {"head.weight": np.eye(WIDTH), "head.bias": np.zeros(WIDTH)}, set())
-    inputs = np.vstack(_meanings(encoder, examples))
-    return ridge(
-        np.column_stack([inputs, np.ones(len(inputs))]), np.vstack([each.taught for each in examples])
+def train_small(corpus: Corpus) -> Learner:
+    """Every layer of MiniLM, with heads for meaning, part of speech, multiwords and unlisted senses."""
+    vectors = corpus.once(
+        "first-vectors",
+        lambda: completed(start.sense_vectors(corpus.earlier), corpus.synsets, corpus.lexicon),
     )
+    weights = start.small_weights(corpus.earlier)
+    weights |= {name: np.zeros((size, WIDTH)) for name, size in KIND_PARTS.items()}
+    encoder = Transformer(weights, weights.keys() - {"words", "kinds", "positions", "epsilon"})
+    supersenses = torch.from_numpy(supersense_numbers(corpus.synsets))
+    learner = Learner(encoder, torch.from_numpy(vectors), supersenses, sense_rate=0.35)
+    parts = {part: corpus.examples(part) for part in SMALL_READINGS}
+    held_out = pack(corpus.examples("held-out"), random.Random(0))
+    train(learner, 2.2e-4, _rows(parts, SMALL_READINGS), 14, held_out, corpus.folder / "small.pt")
+    return learner
+
+
+def train_large(corpus: Corpus, small: Learner) -> Learner:
+    """Low-rank adapters on MPNet's upper layers, against the small encoder's sense vectors."""
+    stock, added = start.large_weights(corpus.earlier)
+    learner = Learner(
+        Transformer(stock | added, set(added)), small.vectors.data, torch.empty(0), sense_rate=0
+    )
+    parts = {part: _labelled(corpus.examples(part)) for part in LARGE_READINGS}
+    held_out = pack(_labelled(corpus.examples("held-out")), random.Random(0))
+    train(learner, 5e-4, _rows(parts, LARGE_READINGS), 9, held_out, corpus.folder / "large.pt")
+    return learner
+
+
+def _rows(parts: Mapping[str, list[Example]], readings: Mapping[str, float]) -> list[Row]:
+    """Every stretch of the training has the same mixture."""
+    chance = random.Random(1)
+    rounds: list[list[Example]] = [[] for _ in range(_ROUNDS)]
+    for part, examples in parts.items():
+        shuffled, size = chance.sample(examples, len(examples)), round(len(examples) * readings[part])
+        for number in range(size):
+            rounds[number * _ROUNDS // size].append(shuffled[number % len(shuffled)])
+    return [row for examples in rounds for row in pack(examples, chance)]
+
+
+def _labelled(examples: list[Example]) -> list[Example]:
+    """Those that are worth the large encoder's time: with many choices of sense for their length."""
+    kept = []
+    for example in examples:
+        choices = [
+            each
+            for each in example.instances
+            if each.weight == 1 and len(each.rows) > 1 and not each.gold[-1]
+        ]
+        if len(choices) > len(example.window.ids) // _PIECES_PER_CHOICE:
+            kept.append(replace(example, instances=choices))
+    return kept

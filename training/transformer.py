@@ -5,10 +5,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from lexdb.lang.en.word_types import CASES, CLASS_SETS, COMMONEST
 from lexdb.wsd.neural.base_models import HEADS, Weights, depth
 from training.batches import Batch
 
 DROPOUT = 0.1
+KIND_PARTS = {"by case": CASES, "by classes": CLASS_SETS, "by commonest": COMMONEST}
 # bfloat16 pays only where the processor has instructions for it.
 PRODUCT_TYPE = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 
@@ -37,28 +39,37 @@ class Transformer(nn.Module):
         }
 
     def arrays(self) -> Weights:
-        return {name: weight.detach().numpy() for name, weight in self.weights.items()}
+        weights = self.weights | ({"kinds": self._kinds()} if "kinds" in self.weights else {})
+        return {name: weight.detach().numpy() for name, weight in weights.items()}
 
     def forward(self, batch: Batch) -> Tensor:
         """The head's output for each token."""
         weights = self.weights
         hidden = weights["words"][batch.ids] + functional.embedding(batch.positions, weights["positions"])
-        if "shapes" in weights:
-            hidden = hidden + functional.embedding(batch.shapes, weights["shapes"])
+        if "kinds" in weights:
+            hidden = hidden + functional.embedding(batch.kinds, self._kinds())
         mask = torch.where(batch.segments[:, None, :, None] == batch.segments[:, None, None, :], 0.0, -1e4)
         if "distance_bias" in weights:
             mask = mask + weights["distance_bias"]
-        mask = mask.to(PRODUCT_TYPE)
+        mask = mask.to(PRODUCT_TYPE).expand(-1, HEADS, -1, -1).flatten(0, 1)
         hidden = self._norm(hidden.flatten(0, 1), "norm")
         for layer in range(self.depth):
             name = f"layers.{layer}"
             qkv = self._linear(hidden, f"{name}.qkv").view(*batch.ids.shape, 3, HEADS, -1)
-            attended = functional.scaled_dot_product_attention(*qkv.permute(2, 0, 3, 1, 4), attn_mask=mask)
+            queries, keys, values = qkv.permute(2, 0, 3, 1, 4).flatten(1, 2)
+            # Written out, as PyTorch's fused attention takes twice as long backwards on a CPU.
+            scores = torch.baddbmm(mask, queries, keys.mT, alpha=keys.shape[-1] ** -0.5)
+            attended = (scores.softmax(2) @ values).unflatten(0, (-1, HEADS))
             change = self._linear(attended.transpose(1, 2).reshape(hidden.shape), f"{name}.out")
             hidden = self._norm(hidden + self._drop(change), f"{name}.first_norm")
             change = self._linear(functional.gelu(self._linear(hidden, f"{name}.up")), f"{name}.down")
             hidden = self._norm(hidden + self._drop(change), f"{name}.second_norm")
         return self._linear(torch.sparse.mm(batch.token_means, hidden), "head").float()
+
+    def _kinds(self) -> Tensor:
+        """Most kinds are rare, so what is learnt goes to their three parts."""
+        case, classes, commonest = (self.weights[name] for name in KIND_PARTS)
+        return self.weights["kinds"] + (commonest[:, None, None] + classes[:, None] + case).flatten(0, 2)
 
     def _linear(self, x: Tensor, name: str) -> Tensor:
         x = x.to(PRODUCT_TYPE)

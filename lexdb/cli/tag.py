@@ -4,6 +4,7 @@ import pickle
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from operator import attrgetter
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
@@ -37,6 +38,9 @@ from lexdb.types import ENGLISH
     "--min-confidence", type=click.FloatRange(0, 1), metavar="P", help="Leave doubtful words untagged."
 )
 @click.option(
+    "--untagged", is_flag=True, help="Also print each content word that got no sense, with the reason."
+)
+@click.option(
     "--format",
     "format_name",
     type=click.Choice(["table", *FORMATS], case_sensitive=False),
@@ -50,9 +54,13 @@ def command(
     target: str | None,
     lang: str,
     min_confidence: float | None,
+    untagged: bool,
     format_name: str | None,
 ) -> None:
     """Tag files, folders, zip archives or standard input, and print the tags. Nothing is stored."""
+    format_name = format_name or ("table" if sys.stdout.isatty() else "jsonl")
+    if untagged and format_name not in ("table", "jsonl", "csv"):
+        raise InputError(f"The format {format_name} has every word already. Leave out --untagged.")
     tagger = get_tagger(ready_workspace(), method, lang=lang, options=options)
     with terminal_progress() as progress:
         tagger.prepare(progress)
@@ -74,19 +82,20 @@ def command(
                 fail(source.name, str(error))
                 continue
             for passage in passages:
-                tags = tagger.tag_passage(
+                tags, gaps = tagger.read_passage(
                     passage, document=source.name, target=target, min_confidence=min_confidence
                 )
+                if untagged:
+                    tags = sorted(tags + gaps, key=attrgetter("start"))
                 if source.metadata:
                     tags = [replace(tag, metadata=source.metadata) for tag in tags]
                 yield TaggedPassage(source.name, passage, tags, metadata=source.metadata)
 
-    format_name = format_name or ("table" if sys.stdout.isatty() else "jsonl")
     sources = unpack(uploads, text_column)
     if format_name == "csv":
         with TemporaryFile() as spool:
             fields, again = _metadata_fields(sources, spool)
-            _print(csv.write(tags_of(tagged(again)), fields=fields))
+            _print(csv.write(tags_of(tagged(again)), csv.COLUMNS + ("reason",) * untagged, fields=fields))
     elif format_name == "table":
         _print(table.write(tags_of(tagged(sources))))
     else:

@@ -6,13 +6,15 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from lexdb.errors import InputError
+from lexdb.lang.languages import Language, language_of
+from lexdb.types import ENGLISH
 from lexdb.wsd.options import Option, OptionValue
 
 if TYPE_CHECKING:
     from lexdb.wsd.method import Method, Resources
 
-DEFAULT_METHOD = "neural"
-DEFAULT_OUTSIDE_ENGLISH = "pagerank"
+DEFAULT_METHOD = language_of(ENGLISH).default_method
+DEFAULT_OUTSIDE_ENGLISH = Language.default_method
 
 # These wrap any method, so every method takes them.
 SHARED_OPTIONS = (

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexdb.text.gold import tokens_under
-from lexdb.types import Clue, Entry, Sense, Span, Target, Text, Vectors
+from lexdb.types import Clue, Entry, Gap, Sense, Span, Target, Text, Vectors
 from lexdb.wsd.decide import decide
 from lexdb.wsd.method import Verdict
 
@@ -51,7 +51,8 @@ def read_lesson(text: Text, parts: Sequence[Span], sense: Sense | None, quotatio
     """`text` is the corrected word's sentence."""
     tokens = tuple(index for part in parts for index in tokens_under(text.tokens, *part))
     span = (parts[0][0], parts[-1][1])
-    read_as = next((Entry(word.lemma, word.pos) for word in text.words if span == _span(text, word)), None)
+    found: tuple[Target | Gap, ...] = (*text.words, *text.gaps)
+    read_as = next((Entry(word.lemma, word.pos) for word in found if span == _span(text, word)), None)
     return Lesson(sense, read_as, meaning_of(text, tokens), quotation)
 
 
@@ -67,6 +68,35 @@ def meaning_of(text: Text, tokens: Sequence[int]) -> "Vectors | None":
     total = text.meanings[list(tokens)].sum(axis=0)
     unit: Vectors = total / np.linalg.norm(total)
     return unit
+
+
+def teach(
+    text: Text, scored: Sequence[tuple[Target, Verdict]], gaps: Sequence[Gap], teacher: Teacher
+) -> tuple[list[tuple[Target, Verdict]], list[Gap]]:
+    """The words and gaps after the lessons, which can give a gap a sense or take a word's away."""
+    words, left = [], []
+    for word, verdict in scored:
+        lessons = teacher(text, word)
+        word, verdict = taught(text, word, verdict, lessons)
+        if any(lesson.sense is None for lesson in lessons) and not _has_sense(verdict):
+            left.append(Gap(word.tokens, word.lemma, word.pos, "unlisted", word))
+        else:
+            words.append((word, verdict))
+    for gap in gaps:
+        word = gap.word or Target(gap.tokens, gap.lemma, gap.pos, ())
+        share = (1 - word.unlisted) / max(len(word.candidates), 1)
+        doubt = Verdict({sense.id: share for sense in word.candidates}, calibrated=True)
+        lessons = teacher(text, word)
+        word, verdict = taught(text, word, doubt, lessons)
+        if any(lesson.sense for lesson in lessons) and _has_sense(verdict):
+            words.append((word, verdict))
+        else:
+            left.append(gap)
+    return sorted(words, key=lambda pair: pair[0].tokens), sorted(left, key=lambda gap: gap.tokens)
+
+
+def _has_sense(verdict: Verdict) -> bool:
+    return bool(verdict.senses) or sum(verdict.scores.values()) > 0.5
 
 
 def taught(text: Text, word: Target, verdict: Verdict, lessons: Sequence[Lesson]) -> tuple[Target, Verdict]:
@@ -93,7 +123,7 @@ def ballot(
 ) -> tuple[tuple[Sense, ...], Vectors, list[int]]:
     """The senses at stake, the method's chance of each and lastly of none, and each lesson's choice."""
     by_id = {each.id: each for each in (*word.candidates, *(lesson.sense for lesson in lessons)) if each}
-    if verdict.calibrated and verdict.scores:
+    if verdict.calibrated and (verdict.scores or not word.candidates):
         given = verdict.scores
     else:
         given = dict.fromkeys((each.id for each in word.candidates), (1 - _TRUST) / len(word.candidates))
@@ -120,5 +150,5 @@ def _vote(meaning: "Vectors | None", corrected: "Vectors | None") -> float:
     return float(vote(meaning @ corrected, WEIGHTS))
 
 
-def _span(text: Text, word: Target) -> Span:
+def _span(text: Text, word: Target | Gap) -> Span:
     return text.tokens[word.tokens[0]].start, text.tokens[word.tokens[-1]].end

@@ -1,6 +1,6 @@
 """The interface that every method shares."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
@@ -14,7 +14,26 @@ from lexdb.types import Clue, Lexicon, Progress, Sense, TaggedCorpus, Target, Te
 Arrays = Mapping[str, NDArray[Any]]
 
 
-@dataclass(frozen=True, slots=True)
+class Scores(Mapping[str, float]):
+    """A score for each of a target's candidates, in their order. It spares a dictionary for every word."""
+
+    __slots__ = ("in_order", "senses")
+
+    def __init__(self, senses: Sequence[Sense], in_order: Sequence[float]) -> None:
+        self.senses = senses
+        self.in_order = in_order
+
+    def __getitem__(self, sense_id: str) -> float:
+        return dict(zip(self, self.in_order, strict=True))[sense_id]
+
+    def __iter__(self) -> Iterator[str]:
+        return (sense.id for sense in self.senses)
+
+    def __len__(self) -> int:
+        return len(self.in_order)
+
+
+@dataclass(slots=True)
 class Verdict:
     """A method's view of one target, by sense id. Higher is better; no scores means that it abstains."""
 

@@ -6,16 +6,7 @@ from functools import lru_cache
 import regex
 from Stemmer import Stemmer
 
-STOP_WORDS = frozenset(
-    """a about above after again against all also am an and any are as at be because been before being
-    below between both but by can could did do does doing down during each either etc few for from
-    further had has have having he her here hers herself him himself his how i if in into is it its
-    itself just may me might more most must my myself neither no nor not of off on once one only or
-    other our ours ourselves out over own same shall she should so some someone something such than that
-    the their theirs them themselves then there these they this those through to too under until up upon
-    us very was we were what when where whether which while who whom whose why will with within without
-    would you your yours yourself ll re ve""".split()
-)
+from lexdb.lang.en.words import STOP_WORDS
 
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]+")
 _STEMMER = Stemmer("english", maxCacheSize=0)

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from lexdb.errors import InputError
 from lexdb.text.decode import decode
+from lexdb.text.document import Document
 from lexdb.text.passages import split_passages
-from lexdb.text.tokens import tokenise
 
 PIECES = [
     "The",
@@ -33,7 +33,7 @@ texts = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=60).map
 
 
 def words(text):
-    return [token.text for passage in split_passages(text) for token in tokenise(passage)]
+    return [token.text for passage in split_passages(text) for token in Document.of(passage)]
 
 
 def sentences(text):
@@ -46,7 +46,7 @@ def test_passages_cover_the_text_and_tokens_lie_in_their_sentences(text):
     assert "".join(passage.text for passage in passages) == text
     for passage in passages:
         last = passage.start
-        for token in tokenise(passage):
+        for token in Document.of(passage):
             start, end = passage.sentences[token.sentence - passage.first_sentence]
             assert max(start, last) <= token.start < token.end <= end
             last = token.end
@@ -61,6 +61,10 @@ def test_passages_cover_the_text_and_tokens_lie_in_their_sentences(text):
         ("AT&T rose 3.5% in the U.S.", ["AT&T", "rose", "3.5", "%", "in", "the", "U.S."]),
         ("ﬁne inter\u00adest\u00a0rate", ["fine", "interest", "rate"]),
         (unicodedata.normalize("NFD", "café"), ["café"]),
+        ("isn`t isn´t isnʼt isn 't isnâ€™t isn&#x27;t", ["is", "n't"] * 6),
+        ("a cafÃ© &amp; a caf&eacute;&nbsp;bar", ["a", "café", "&", "a", "café", "bar"]),
+        ('<p class="x">One</p> **big**† [b]hat[/b]®[12] if a<b', ["One", "big", "hat", "if", "a", "<", "b"]),
+        ("H₂O in km² of sea\u200bweed", ["H2O", "in", "km", "of", "seaweed"]),
         ("नमस्ते दुनिया।", ["नमस्ते", "दुनिया", "।"]),
     ],
 )
@@ -76,6 +80,8 @@ def test_tokens(text, expected):
         ["“Why?” she asked.", "Nobody knew."],
         ["He moved to the U.S.", "The U.S. Army hired him."],
         ["it was late.", "we left."],
+        ["It sank.²", "Few swam.[3][4]", "Lee et al. (1990) count six."],
+        ["No towels<br>", "No soap"],
         ["यह घर है।", "वह बड़ा है।"],
     ],
 )
@@ -85,6 +91,31 @@ def test_sentences(expected):
 
 def test_a_blank_line_ends_a_sentence_and_a_line_break_does_not():
     assert sentences("A title\r\n\r\nA credit\r\ncard") == ["A title", "A credit\r\ncard"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Terms of credit", "Card holders must pay the whole sum by the end of each month."],
+        ["Q: You saw it", "A: From the door", "Q: And then"],
+        ["You will need", "- Flour", "- Two eggs"],
+    ],
+)
+def test_a_line_break_that_was_meant_ends_a_sentence(lines):
+    assert sentences("\n".join(lines)) == sentences("\r\n".join(lines)) == lines
+
+
+def test_a_missing_space_does_not_join_sentences():
+    assert sentences("It rained.We left!Nobody saw e.g.Rome.") == [
+        "It rained.",
+        "We left!",
+        "Nobody saw e.g.Rome.",
+    ]
+
+
+def test_a_tower_of_accents_is_cut_short():
+    [word] = words("a" + "\u0301\u0316" * 75_000)
+    assert len(word) <= 31
 
 
 def test_wrapping_does_not_move_the_passages():
@@ -98,7 +129,7 @@ def test_wrapping_does_not_move_the_passages():
 
 
 def test_text_without_punctuation_comes_apart_too():
-    assert max(len(tokenise(passage)) for passage in split_passages("word " * 9000)) <= 2500
+    assert max(len(Document.of(passage)) for passage in split_passages("word " * 9000)) <= 2500
 
 
 @pytest.mark.parametrize(

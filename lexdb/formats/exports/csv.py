@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 from lexdb.types import TAG_FIELDS, Tag
 
-COLUMNS = tuple(field.name for field in TAG_FIELDS if field.name != "metadata")
+COLUMNS = tuple(field.name for field in TAG_FIELDS if field.name not in ("metadata", "reason"))
 _READERS = {field.name: field.cell or field.read for field in TAG_FIELDS}
 
 # Where lists are separated by semicolons, Excel also starts a cell after one, or after a line break.
@@ -27,7 +27,7 @@ def write(tags: Iterable[Tag], columns: Sequence[str] = COLUMNS, fields: Sequenc
     for tag in tags:
         if tag.metadata is not metadata:
             metadata = tag.metadata
-            about = [_cell((metadata or {}).get(name)) for name in fields]
+            about = [cell((metadata or {}).get(name)) for name in fields]
         yield line([_inert(value) if type(value := read(tag)) is str else value for read in readers] + about)
 
 
@@ -42,7 +42,7 @@ def _headings(columns: Sequence[str], fields: Sequence[str]) -> list[str]:
     return headings
 
 
-def _cell(value: object) -> str:
+def cell(value: object) -> str:
     if value is None or isinstance(value, str):
         return _inert(value or "")
     text = json.dumps(value, ensure_ascii=False)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from lexdb.types import Tag
 
 # JSON allows these bare, but terminals obey the controls and some readers end a line at the separators.
-_ESCAPES = {code: f"\\u{code:04x}" for code in (*range(0x7F, 0xA0), 0x2028, 0x2029)}
+ESCAPES = {code: f"\\u{code:04x}" for code in (*range(0x7F, 0xA0), 0x2028, 0x2029)}
 
 
 def write(tags: Iterable[Tag]) -> Iterator[str]:
@@ -14,4 +14,4 @@ def write(tags: Iterable[Tag]) -> Iterator[str]:
     for tag in tags:
         line = encode(tag.as_json())
         is_plain = "\x7f" not in line if line.isascii() else line.isprintable()
-        yield (line if is_plain else line.translate(_ESCAPES)) + "\n"
+        yield (line if is_plain else line.translate(ESCAPES)) + "\n"

@@ -9,8 +9,8 @@ from typing import Any
 
 from rich.cells import cell_len, set_cell_size
 
-from lexdb.formats.exports.csv import _cell as cell
-from lexdb.formats.exports.jsonl import _ESCAPES
+from lexdb.formats.exports.csv import cell as cell
+from lexdb.formats.exports.jsonl import ESCAPES
 from lexdb.formats.exports.table import printable
 
 Record = Mapping[str, Any]
@@ -27,7 +27,7 @@ def as_csv(records: Sequence[Record], columns: Sequence[str]) -> Iterator[str]:
 
 
 def as_json_lines(records: Iterable[Record]) -> Iterator[str]:
-    return (json.dumps(record, ensure_ascii=False).translate(_ESCAPES) + "\n" for record in records)
+    return (json.dumps(record, ensure_ascii=False).translate(ESCAPES) + "\n" for record in records)
 
 
 def as_table(records: Sequence[Record], columns: Sequence[str]) -> Iterator[str]:

@@ -24,7 +24,7 @@ def write(tags: Iterable[Tag]) -> Iterator[str]:
         sense = tag.sense
         gloss = sense.gloss if len(sense.gloss) <= gloss_width else sense.gloss[: gloss_width - 1] + "…"
         confidence = "" if tag.confidence is None else f"{tag.confidence:.2f}"
-        yield _row((tag.text, sense.pos, sense.key or sense.synset, confidence), gloss)
+        yield _row((tag.text, sense.pos, sense.key or sense.synset or f"({tag.reason})", confidence), gloss)
 
 
 def _row(cells: tuple[str, ...], gloss: str) -> str:

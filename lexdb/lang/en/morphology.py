@@ -21,6 +21,7 @@ _ENDINGS: dict[Pos, tuple[tuple[str, str], ...]] = {
     "a": (("er", ""), ("est", ""), ("er", "e"), ("est", "e")),
     "r": (),
 }
+_SUFFIXES = {pos: tuple(ending for ending, _ in pairs) for pos, pairs in _ENDINGS.items()}
 _CONTRACTED_VERBS = {"'s": "be", "'re": "be", "'m": "be", "'ve": "have", "'d": "have"}
 _VOWELS = "aeiou"
 
@@ -41,6 +42,12 @@ def base_forms(word: str, pos: Pos, lexicon: Lexicon) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def lemmas(word: str, pos: Pos, lexicon: Lexicon) -> list[str]:
+    """The dictionary's lemmas for one word in lower case, itself first if it is one."""
+    entries = lexicon.entries()
+    return [form for form in (word, *uninflect(word, pos, lexicon)) if (form, pos) in entries]
+
+
 def uninflect(word: str, pos: Pos, lexicon: Lexicon) -> list[str]:
     """What a lower-case word would be without its inflection. The results need not be lemmas."""
     if pos == "v" and word in _CONTRACTED_VERBS:
@@ -49,7 +56,7 @@ def uninflect(word: str, pos: Pos, lexicon: Lexicon) -> list[str]:
     if word in stems or word.endswith("ss"):
         # The exception lists map a word to itself to say that it only looks inflected.
         return [stem for stem in stems if stem != word]
-    for ending, replacement in _ENDINGS[pos]:
+    for ending, replacement in _ENDINGS[pos] if word.endswith(_SUFFIXES[pos]) else ():
         stem = word.removesuffix(ending)
         if stem != word and len(stem + replacement) > 1:
             if replacement or ending not in ("ed", "ing"):

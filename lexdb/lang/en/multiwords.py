@@ -1,24 +1,24 @@
 """Finding the dictionary's multiwords, inflected, hyphenated or split."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from lexdb.lang.en.morphology import uninflect
-from lexdb.text.tokens import fold
-from lexdb.types import Entry, Lexicon, Pos, Token
+from lexdb.lang.en.word_types import WordType
+from lexdb.lang.en.words import PARTICLES
+from lexdb.text.document import Document
+from lexdb.text.tokens import token_spans
+from lexdb.types import Entry, Pos
 
-_PARTICLES = frozenset(
-    "up down off out on in away back over around through apart aside together along".split()
-)
 _LONGEST_OBJECT = 4
 _OBJECT_TAGS = ("DT", "PRP", "NN", "JJ", "CD", "POS")
+
+# Each token's type and sentence, and the hyphens that bind two words.
+_Row = tuple[Sequence[WordType], Sequence[int], set[int]]
 
 
 class Match(NamedTuple):
     tokens: tuple[int, ...]
     entry: Entry
-    inflected: bool = False
 
     @property
     def is_split(self) -> bool:
@@ -26,85 +26,71 @@ class Match(NamedTuple):
 
 
 class Multiwords:
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
-        self._entries: dict[str, list[tuple[str, Pos]]] = {}
+    def __init__(self, entries: Iterable[tuple[str, Pos]]) -> None:
+        self._entries: dict[str, tuple[tuple[str, Pos], ...]] = {}
         self._beginnings: set[str] = set()
-        for entry in lexicon.entries():
-            key = entry[0].replace("-", "_").replace("'", "_'")
+        self._openings: dict[str, set[str]] = {}  # the second words that each first word can have
+        for entry in entries:
+            key = entry[0].replace("-", "_")
+            if "'" in key:
+                spaced = key.replace("_", " ")
+                key = "_".join(spaced[start:end] for start, end in token_spans(spaced))
             if "_" in key:
-                self._entries.setdefault(key, []).append(entry)
+                self._entries[key] = (*self._entries.get(key, ()), entry)
+                self._openings.setdefault((words := key.split("_"))[0], set()).add(words[1])
                 while key := key.rpartition("_")[0]:
                     self._beginnings.add(key)
-        self._forms = lru_cache(maxsize=50_000)(self._find_forms)
 
-    def join_broken_words(self, tokens: Sequence[Token]) -> list[Token]:
-        """Join a word that the dictionary writes with no hyphen: to-day, or one cut at a line end."""
-        joined: list[Token] = []
-        for token in tokens:
-            joined.append(token)
-            if len(joined) > 2 and _is_hyphen(joined, len(joined) - 2) and token.text.isalpha():
-                first = joined[-3]
-                if first.sentence == token.sentence and self._is_closed(fold(first.text), fold(token.text)):
-                    joined[-3:] = [Token(first.text + token.text, first.start, token.end, first.sentence)]
-        return joined
+    def is_hyphenated(self, first: str, second: WordType) -> bool:
+        """Whether the dictionary writes the two with a hyphen."""
+        entries = (entry for form, _ in second.forms for entry in self._entries.get(f"{first}_{form}", ()))
+        return any(lemma[len(first)] == "-" for lemma, _ in entries)
 
-    def matches(self, tokens: Sequence[Token]) -> Iterator[Match]:
+    def matches(self, document: Document, types: Sequence[WordType]) -> Iterator[Match]:
         """Every run of tokens that could be a multiword, overlapping or not."""
-        for index, token in enumerate(tokens):
-            for form, pos in self._forms(token.text):
-                if form in self._beginnings:
-                    yield from self._extend(tokens, index, index + 1, form, pos)
-                    if pos != "n" and token.pos.startswith("VB"):
-                        yield from self._split_verbs(tokens, index, form, pos is not None)
-
-    def _extend(
-        self, tokens: Sequence[Token], first: int, index: int, key: str, inflected: Pos | None
-    ) -> Iterator[Match]:
-        if index < len(tokens) and _is_hyphen(tokens, index):
-            index += 1
-        if index >= len(tokens) or tokens[index].sentence != tokens[first].sentence:
+        if not types:
             return
-        for form, pos in self._forms(tokens[index].text):
+        sentences = document.sentences.tolist()
+        hyphens = {
+            index for index, text in enumerate(document.texts) if text == "-" and is_bound(document, index)
+        }
+
+        for index, (type_, following) in enumerate(zip(types, [*types[1:], types[-1]], strict=True)):
+            for form, pos in type_.forms:
+                seconds = self._openings.get(form)
+                if seconds and (index + 1 in hyphens or not seconds.isdisjoint(following.spellings)):
+                    yield from self._extend((types, sentences, hyphens), index, index + 1, form, pos)
+            if type_.word in PARTICLES and document.tags:
+                yield from self._split_verbs(document.tags, types, sentences, index)
+
+    def _extend(self, row: _Row, first: int, index: int, key: str, inflected: Pos | None) -> Iterator[Match]:
+        types, sentences, hyphens = row
+        index += index in hyphens
+        if index >= len(types) or sentences[index] != sentences[first]:
+            return
+        for form, pos in types[index].forms:
             # One word at most is inflected, and in a verb it is the first unless hyphens bind them.
-            if pos and (inflected or (pos == "v" and tokens[index - 1].text != "-")):
+            if pos and (inflected or (pos == "v" and index - 1 not in hyphens)):
                 continue
             longer, changed = f"{key}_{form}", inflected or pos
-            for lemma, entry_pos in self._entries.get(longer, ()):
-                if changed in (None, entry_pos):
-                    yield Match(tuple(range(first, index + 1)), Entry(lemma, entry_pos), changed is not None)
+            for entry in self._entries.get(longer, ()):
+                if changed in (None, entry[1]):
+                    yield Match(tuple(range(first, index + 1)), Entry(*entry))
             if longer in self._beginnings:
-                yield from self._extend(tokens, first, index + 1, longer, changed)
+                yield from self._extend(row, first, index + 1, longer, changed)
 
-    def _split_verbs(self, tokens: Sequence[Token], verb: int, form: str, inflected: bool) -> Iterator[Match]:
-        for index in range(verb + 2, min(verb + 2 + _LONGEST_OBJECT, len(tokens))):
-            if (
-                not tokens[index - 1].pos.startswith(_OBJECT_TAGS)
-                or tokens[index].sentence != tokens[verb].sentence
-            ):
+    def _split_verbs(
+        self, tags: Sequence[str], types: Sequence[WordType], sentences: Sequence[int], particle: int
+    ) -> Iterator[Match]:
+        for verb in range(particle - 2, max(particle - 2 - _LONGEST_OBJECT, -1), -1):
+            if not tags[verb + 1].startswith(_OBJECT_TAGS) or sentences[verb] != sentences[particle]:
                 return
-            particle = tokens[index].text.lower()
-            if particle in _PARTICLES and (f"{form}_{particle}", "v") in self._lexicon.entries():
-                yield Match((verb, index), Entry(f"{form}_{particle}", "v"), inflected)
-
-    def _find_forms(self, text: str) -> list[tuple[str, Pos | None]]:
-        """The word as keys spell it, then its stems with the word class that each implies."""
-        word = fold(text)
-        forms: list[tuple[str, Pos | None]] = [(word[:1] + word[1:].replace("'", "_'"), None)]
-        if word.isalpha():
-            forms += [(stem, "n") for stem in uninflect(word, "n", self._lexicon)]
-            forms += [(stem, "v") for stem in uninflect(word, "v", self._lexicon)]
-        return forms
-
-    def _is_closed(self, first: str, second: str) -> bool:
-        entries = self._lexicon.entries()
-        for form, _ in self._forms(second):
-            if any(lemma[len(first)] == "-" for lemma, _ in self._entries.get(f"{first}_{form}", ())):
-                return False
-        return any(
-            (form, pos) in entries for form, _ in self._forms(first + second) for pos in ("n", "v", "a", "r")
-        )
+            for form, pos in types[verb].forms if tags[verb].startswith("VB") else ():
+                entry = Entry(f"{form}_{types[particle].word}", "v")
+                if pos != "n" and entry in self._entries.get(entry.lemma, ()):
+                    yield Match((verb, particle), entry)
 
 
-def _is_hyphen(tokens: Sequence[Token], index: int) -> bool:
-    return tokens[index].text == "-" and tokens[index - 1].end == tokens[index].start
+def is_bound(document: Document, index: int) -> bool:
+    """Whether a token follows the one before with no space."""
+    return index > 0 and bool(document.ends[index - 1] == document.starts[index])

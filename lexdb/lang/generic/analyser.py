@@ -9,7 +9,8 @@ import regex
 
 from lexdb.lang.generic.forms import WordForms
 from lexdb.lang.generic.function_words import DETERMINERS
-from lexdb.text.tokens import is_address, normalise, tokenise
+from lexdb.text.document import Document
+from lexdb.text.tokens import is_address, normalise
 from lexdb.types import Entry, Lexicon, Passage, Sense, Span, Target, Text, Token
 
 _NOT_A_WORD = "It is punctuation, a number or an address."
@@ -38,15 +39,13 @@ class OtherLanguageAnalyser:
         self._determiners = DETERMINERS.get(lexicon.language, frozenset())
 
     def analyse(self, passage: Passage) -> Text:
-        tokens = tokenise(passage)
+        tokens = list(Document.of(passage))
         if passage.tokens is None:
             tokens = [
                 Token(normalise(passage.slice(start, end)), start, end, token.sentence)
                 for token in tokens
                 for start, end in self._parts(passage.slice(token.start, token.end), token.start)
             ]
-        for token in tokens:
-            token.lemma = token.text.lower()
 
         found: dict[tuple[int, ...], list[Entry]] = {}
         skipped = {}
@@ -66,10 +65,7 @@ class OtherLanguageAnalyser:
             if not (candidates := self._fitting_capitals(tokens, indexes[0], candidates)):
                 skipped.update(dict.fromkeys(indexes, _UNLISTED_NAME))
                 continue
-            word = _target(indexes, candidates)
-            if len(indexes) == 1:
-                tokens[indexes[0]].lemma = word.lemma
-            words.append(word)
+            words.append(_target(indexes, candidates))
         return Text(tokens, words, skipped)
 
     def _parts(self, word: str, start: int) -> Iterator[Span]:

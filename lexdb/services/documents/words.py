@@ -17,8 +17,7 @@ from lexdb.db.tables.corrections import corrections
 from lexdb.db.tables.documents import documents, passages, tags
 from lexdb.db.tables.words import passage_words
 from lexdb.services.workspace import Workspace
-from lexdb.text.tokens import normalise as as_read
-from lexdb.text.tokens import token_spans
+from lexdb.text.tokens import as_read, token_spans
 from lexdb.types import Span
 
 Place = tuple[int, int]  # a document's id and a passage's number

@@ -8,8 +8,7 @@ from typing import NamedTuple, NoReturn
 import regex
 
 from lexdb.errors import InputError, LimitError
-from lexdb.text.tokens import normalise, token_spans
-from lexdb.text.tokens import normalise as as_read
+from lexdb.text.tokens import as_read, normalise, token_spans
 
 ATTRIBUTES = ("word", "lemma", "pos", "sense_key", "synset", "hypernym", "supersense", "roget", "field")
 MAX_CHARACTERS = 2000

@@ -1,10 +1,14 @@
 """Tagging text: analyse a passage, let a method score its words, decide."""
 
+import gc
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from importlib.metadata import version
+from typing import NamedTuple
 
 from lexdb.errors import InputError
+from lexdb.lang.languages import language_of
 from lexdb.services.resources.extended_wordnet import added_to, without_additions
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.tagging.analysis import get_analyser
@@ -12,13 +16,30 @@ from lexdb.services.tagging.method_resources import MethodResources
 from lexdb.services.workspace import Workspace
 from lexdb.text.passages import split_passages
 from lexdb.text.tokens import fold, normalise
-from lexdb.types import ENGLISH, Clue, Passage, Progress, Sense, Tag, Target, Text, no_progress
+from lexdb.types import (
+    ENGLISH,
+    Clue,
+    Gap,
+    Passage,
+    Progress,
+    Reason,
+    Sense,
+    Tag,
+    Target,
+    Text,
+    no_progress,
+)
 from lexdb.wsd.decide import Decision, decide
-from lexdb.wsd.info import DEFAULT_METHOD, DEFAULT_OUTSIDE_ENGLISH
-from lexdb.wsd.learning import Teacher, taught
+from lexdb.wsd.learning import Teacher, teach
 from lexdb.wsd.listed_only import ListedOnly
 from lexdb.wsd.method import Method, Verdict
 from lexdb.wsd.registry import method_info
+
+REASONS: dict[Reason, str] = {
+    "unlisted": "None of the senses that the wordnet lists for it fits here.",
+    "name": "It is a name, and not of a person, place or body that the wordnet lists.",
+    "unknown": "The wordnet has no entry for it as this part of speech.",
+}
 
 
 @dataclass(frozen=True)
@@ -36,6 +57,24 @@ class Explanation:
     tag: Tag | None = None
     reason: str | None = None  # why the word has no tag
     candidates: Sequence[Candidate] = ()  # best first
+    untagged: Tag | None = None  # for a noun, verb, adjective or adverb with no tag
+
+
+class Tagged(NamedTuple):
+    tags: list[Tag]
+    untagged: list[Tag]  # each with a `reason`
+
+
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """A passage makes many objects and no cycles. Searching them for cycles took a tenth of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class Tagger:
@@ -44,11 +83,11 @@ class Tagger:
     ) -> None:
         self._workspace = workspace
         self.lexicon = get_lexicon(workspace, lang)
-        is_english = self.lexicon.language == ENGLISH
-        self._info = method_info(method or (DEFAULT_METHOD if is_english else DEFAULT_OUTSIDE_ENGLISH))
-        if not (is_english or self._info.any_language):
+        language = language_of(self.lexicon.language)
+        self._info = method_info(method or language.default_method)
+        if not (language.code == ENGLISH or self._info.any_language):
             raise InputError(
-                f"The method {self._info.name} is for English only. Use {DEFAULT_OUTSIDE_ENGLISH}."
+                f"The method {self._info.name} is for English only. Use {language.default_method}."
             )
         self.method = self._info.name
         self.options = self._info.parse_options(options)
@@ -101,17 +140,28 @@ class Tagger:
         min_confidence: float | None = None,
         teacher: Teacher | None = None,
     ) -> list[Tag]:
-        text = self.analyse(passage)
-        words = _named(text, target) if target else text.words
-        tags = [
-            self._tag(passage, text, word, decide(word, verdict), document)
-            for word, verdict in self._score(text, words, teacher)
-        ]
+        return self.read_passage(
+            passage, document=document, target=target, min_confidence=min_confidence, teacher=teacher
+        ).tags
+
+    def read_passage(
+        self,
+        passage: Passage,
+        *,
+        document: str | None = None,
+        target: str | None = None,
+        min_confidence: float | None = None,
+        teacher: Teacher | None = None,
+    ) -> Tagged:
+        """The passage's tags, and its nouns, verbs, adjectives and adverbs that got none."""
+        self.prepare()
+        with _without_collections():
+            tags, untagged = self._read(passage, document, target, teacher)
         if not min_confidence:
-            return tags
+            return Tagged(tags, untagged)
         if any(tag.confidence is None for tag in tags):
             raise InputError(f"The method {self.method} gives no confidence, so a minimum cannot apply.")
-        return [tag for tag in tags if (tag.confidence or 0) >= min_confidence]
+        return Tagged([tag for tag in tags if (tag.confidence or 0) >= min_confidence], untagged)
 
     def explain(self, passage: Passage, offset: int, teacher: Teacher | None = None) -> Explanation:
         """Why the word at an offset got its sense, or none."""
@@ -119,31 +169,53 @@ class Tagger:
         index = next((i for i, token in enumerate(text.tokens) if token.start <= offset < token.end), None)
         if index is None:
             return Explanation(offset, offset, "", reason="There is no word here.")
-        word = next((word for word in text.words if index in word.tokens), None)
-        if word is None:
-            start, end = text.tokens[index].start, text.tokens[index].end
-            return Explanation(start, end, passage.slice(start, end), reason=text.skipped.get(index))
-        [(word, verdict)] = self._score(text, [word], teacher, explain=True)
-        tag = self._tag(passage, text, word, decide(word, verdict), None)
-        candidates = [
-            Candidate(sense, verdict.scores.get(sense.id), verdict.clues.get(sense.id, ()))
-            for sense in verdict.senses or word.candidates
-        ]
-        candidates.sort(key=lambda each: (each.sense != tag.sense, each.score is None, -(each.score or 0)))
-        return Explanation(tag.start, tag.end, tag.text, tag, None, candidates)
+        words = [word for word in text.words if index in word.tokens]
+        gaps: Sequence[Gap] = [gap for gap in text.gaps if index in gap.tokens]
+        scored = list(zip(words, self.prepare().score(text, words, explain=True), strict=True))
+        if teacher:
+            scored, gaps = teach(text, scored, gaps, teacher)
+        for word, verdict in scored:
+            tag = self._tag(passage, text, word, decide(word, verdict), None)
+            return Explanation(tag.start, tag.end, tag.text, tag, None, _ranked(word, verdict, tag.sense))
+        for gap in gaps:
+            found, nearest = self._untagged(passage, text, gap, None), []
+            if gap.word and self._info.family == "neural":
+                [verdict] = self.prepare().score(text, [gap.word], explain=True)
+                nearest = _ranked(gap.word, verdict)
+            return Explanation(found.start, found.end, found.text, None, REASONS[gap.reason], nearest, found)
+        start, end = text.tokens[index].start, text.tokens[index].end
+        return Explanation(start, end, passage.slice(start, end), reason=text.skipped.get(index))
 
     def _shielded(self, method: Method) -> Method:
         if self._known is self.lexicon:
             return method
         return ListedOnly(method, {each.sense.id for each in added_to(self.lexicon)})
 
-    def _score(
-        self, text: Text, words: Sequence[Target], teacher: Teacher | None, *, explain: bool = False
-    ) -> list[tuple[Target, Verdict]]:
-        scored = zip(words, self.prepare().score(text, words, explain=explain), strict=True)
-        if teacher is None:
-            return list(scored)
-        return [taught(text, word, verdict, teacher(text, word)) for word, verdict in scored]
+    def _read(
+        self, passage: Passage, document: str | None, target: str | None, teacher: Teacher | None
+    ) -> Tagged:
+        text = self.analyse(passage)
+        words, gaps = text.words, text.gaps
+        if target:
+            words = [word for word in words if _is_named(text, word, target)]
+            gaps = [
+                gap
+                for gap in gaps
+                if _is_named(text, gap.word or Target(gap.tokens, gap.lemma, gap.pos, ()), target)
+            ]
+        scored = list(zip(words, self.prepare().score(text, words), strict=True))
+        if teacher:
+            scored, gaps = teach(text, scored, gaps, teacher)
+        return Tagged(
+            [self._tag(passage, text, word, decide(word, verdict), document) for word, verdict in scored],
+            [self._untagged(passage, text, gap, document) for gap in gaps],
+        )
+
+    def _untagged(self, passage: Passage, text: Text, gap: Gap, document: str | None) -> Tag:
+        first, last = text.tokens[gap.tokens[0]], text.tokens[gap.tokens[-1]]
+        place = first.sentence, first.start, last.end, passage.slice(first.start, last.end)
+        word = Sense("", "", "", None, gap.lemma, gap.pos, "", None, None, "", None)
+        return Tag(document, *place, word, self.method, "fallback", reason=gap.reason)
 
     def _tag(
         self, passage: Passage, text: Text, word: Target, decision: Decision, document: str | None
@@ -176,15 +248,19 @@ def get_tagger(
     return Tagger(workspace, method, lang, options or {})
 
 
-def _named(text: Text, target: str) -> list[Target]:
-    """The words that a user's target names, by lemma or as written."""
-    wanted = _spelling(target)
-    return [
-        word
-        for word in text.words
-        if wanted == _spelling(" ".join(text.tokens[index].text for index in word.tokens))
-        or any(wanted == _spelling(lemma) for lemma in {sense.lemma for sense in word.candidates})
+def _ranked(word: Target, verdict: Verdict, chosen: Sense | None = None) -> list[Candidate]:
+    candidates = [
+        Candidate(sense, verdict.scores.get(sense.id), verdict.clues.get(sense.id, ()))
+        for sense in verdict.senses or word.candidates
     ]
+    return sorted(candidates, key=lambda each: (each.sense != chosen, each.score is None, -(each.score or 0)))
+
+
+def _is_named(text: Text, word: Target, target: str) -> bool:
+    """Whether a user's target names the word, by lemma or as written."""
+    written = " ".join(text.tokens[index].text for index in word.tokens)
+    names = {written, word.lemma, *(sense.lemma for sense in word.candidates)}
+    return _spelling(target) in map(_spelling, names)
 
 
 def _spelling(phrase: str) -> list[str]:

@@ -8,11 +8,11 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from lexdb.lang.en.words import STOP_WORDS
 from lexdb.text.corpora import ParallelCorpus
 from lexdb.text.tokens import normalise
 from lexdb.types import Lexicon, Progress, Text
 from lexdb.wsd.method import Arrays, Models
-from lexdb.wsd.stems import STOP_WORDS
 from lexdb.wsd.vocabulary import (
     Numbers,
     Vocabulary,

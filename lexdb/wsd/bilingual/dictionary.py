@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexdb.lang.en.words import STOP_WORDS
 from lexdb.types import POS_NAMES, Entry, Lexicon, Sense, Target, Text
 from lexdb.wsd.bilingual.alignment import AlignedText, Alignment, as_form
 from lexdb.wsd.method import Arrays, Resources
-from lexdb.wsd.stems import STOP_WORDS
 from lexdb.wsd.vocabulary import Numbers, Vocabulary, number_words, pack_words, pair_keys, possible_entries
 
 MIN_COUNT = 2  # a pair of words that was aligned once is too often the aligner's mistake

@@ -8,10 +8,9 @@ import numpy as np
 import regex
 
 from lexdb.lang.generic.forms import lemmatise
-from lexdb.lang.generic.function_words import function_words
+from lexdb.lang.languages import language_of
 from lexdb.text.tokens import normalise
 from lexdb.types import ENGLISH, Lexicon
-from lexdb.wsd.stems import STOP_WORDS
 from lexdb.wsd.vocabulary import Numbers, possible_entries
 
 WORD = regex.compile(r"\p{L}[\p{L}\p{M}\u00ad\u200c\u200d]*(?:['’]t\b)?")
@@ -29,7 +28,7 @@ class Reader:
 
     def __init__(self, language: str, english: Lexicon) -> None:
         self._language, self._english = language, english
-        self._stop_words = STOP_WORDS if language == ENGLISH else function_words(language)
+        self._stop_words = language_of(language).stop_words
         self.read = lru_cache(maxsize=200_000)(self._read)
 
     def content(self, words: Iterable[str]) -> list[str]:

@@ -11,6 +11,7 @@ import regex
 from scipy.sparse import eye_array
 
 from lexdb.lang.en.morphology import uninflect
+from lexdb.lang.en.words import STOP_WORDS
 from lexdb.types import POS_NAMES, Lexicon, Pos
 from lexdb.wsd.knowledge.matrices import (
     Matrix,
@@ -23,7 +24,6 @@ from lexdb.wsd.knowledge.matrices import (
     scale_rows,
 )
 from lexdb.wsd.knowledge.network import Network
-from lexdb.wsd.stems import STOP_WORDS
 
 DOMINANT_SHARE = 0.75  # of a word's uses
 MAX_CANDIDATES = 6

@@ -5,6 +5,7 @@ from itertools import chain, pairwise
 
 import numpy as np
 
+from lexdb.lang.en.words import STOP_WORDS
 from lexdb.types import Target
 from lexdb.wsd.knowledge.matrices import (
     Matrix,
@@ -17,7 +18,7 @@ from lexdb.wsd.knowledge.matrices import (
     unpack,
 )
 from lexdb.wsd.method import Arrays, Models
-from lexdb.wsd.stems import STOP_WORDS, stems, terms
+from lexdb.wsd.stems import stems, terms
 
 
 class Glosses:

@@ -5,10 +5,21 @@ from collections.abc import Sequence
 import numpy as np
 import onnxruntime
 
-from lexdb.types import Token, Vectors
+from lexdb.text.document import Document
+from lexdb.types import Vectors
 from lexdb.wsd.neural.windows import WindowCutter
 
 GPU = "CUDAExecutionProvider"
+
+
+def has_gpu() -> bool:
+    """onnxruntime-gpu lists its provider even where the CUDA libraries are missing, so it has to be tried."""
+    if GPU not in onnxruntime.get_available_providers():
+        return False
+    from onnxruntime.datasets import get_example
+
+    trial = onnxruntime.InferenceSession(get_example("sigmoid.onnx"), providers=[GPU, "CPUExecutionProvider"])
+    return GPU in trial.get_providers()
 
 
 class Encoder:
@@ -20,12 +31,15 @@ class Encoder:
         self._session = onnxruntime.InferenceSession(model, options, [GPU] * gpu + ["CPUExecutionProvider"])
         self._cutter = cutter
 
-    def encode(self, tokens: Sequence[Token]) -> Vectors:
+    def encode(self, document: Document, kinds: Sequence[int]) -> Vectors:
         """The mean over each token's pieces. There must be at least one token."""
         means = []
         # One window a call: int8 scales are taken from the whole input, so a batch would couple its windows.
-        for window in self._cutter.windows(tokens):
-            [pieces] = self._session.run(None, {"ids": window.ids[None], "shapes": window.shapes[None]})[0]
-            totals = np.add.reduceat(pieces[: window.bounds[-1]], window.bounds[:-1])
-            means.append(totals / np.diff(window.bounds).astype(np.float32)[:, None])
+        for ids, piece_kinds, _, firsts, sizes in self._cutter.windows(document, kinds):
+            [[pieces]] = self._session.run(None, {"ids": ids[None], "kinds": piece_kinds[None]})
+            mean = pieces[firsts]
+            for token in np.flatnonzero(sizes > 1).tolist():
+                first, size = int(firsts[token]), int(sizes[token])
+                mean[token] = np.add.reduce(pieces[first : first + size]) / size
+            means.append(mean)
         return np.concatenate(means)

@@ -18,7 +18,7 @@ def quantise_rows(matrix: NDArray[Any], levels: int = 127) -> tuple[NDArray[np.i
 
 
 def build_graph(weights: Weights, *, int8: bool = True) -> bytes:
-    """A model from `ids` and `shapes`, each [batch, pieces], to a vector for each piece."""
+    """A model from `ids` and `kinds`, each [batch, pieces], to a vector for each piece."""
     graph = _Graph(weights, int8)
     hidden = graph.embed()
     bias = [""] * 2 + [graph.distance_bias()] if "distance_bias" in weights else []
@@ -29,7 +29,7 @@ def build_graph(weights: Weights, *, int8: bool = True) -> bytes:
         hidden = graph.add_and_norm(hidden, graph.linear(attended, f"{name}.out"), f"{name}.first_norm")
         expanded = graph.fused("Gelu", graph.linear(hidden, f"{name}.up"))
         hidden = graph.add_and_norm(hidden, graph.linear(expanded, f"{name}.down"), f"{name}.second_norm")
-    return graph.serialise(graph.float_linear(hidden, "head") if "head.weight" in weights else hidden)
+    return graph.serialise(graph.linear(hidden, "head") if "head.weight" in weights else hidden)
 
 
 class _Graph:
@@ -61,36 +61,26 @@ class _Graph:
         table, scales = quantise_rows(self._weights["words"])
         words = self.plain("Cast", self.plain("Gather", table, "ids"), to=TensorProto.FLOAT)
         total = self.plain("Mul", words, self.plain("Gather", scales[:, None], "ids"))
-        if "shapes" in self._weights:
-            total = self.plain("Add", total, self.plain("Gather", self._weights["shapes"], "shapes"))
+        if "kinds" in self._weights:
+            total = self.plain("Add", total, self.plain("Gather", self._weights["kinds"], "kinds"))
         return self.add_and_norm(total, self._cut(self._weights["positions"], 0), "norm")
 
     def distance_bias(self) -> str:
         return self._cut(self._cut(self._weights["distance_bias"][None], 2), 3)
 
     def linear(self, source: str, name: str) -> str:
+        matrix, bias = self._pair(name)
         if not self._int8:
-            return self.float_linear(source, name)
-        matrix, bias = self._pair(name)
+            return self.plain("Add", self.plain("MatMul", source, matrix.T), bias)
         table, scales = quantise_rows(matrix, _WEIGHT_LEVELS)
-        if name.endswith(".out"):
-            return self.fused("DynamicQuantizeMatMul", source, table.T, scales, "", bias)
-        # A few pieces have huge activations. Scaled each by its own peak, they do not coarsen the rest.
-        sizes = source if name.endswith(".down") else self.plain("Abs", source)  # GELU's peaks are positive
-        peaks = self.plain("ReduceMax", sizes, np.array([2]))
-        product = self.fused("DynamicQuantizeMatMul", self.plain("Div", source, peaks), table.T, scales)
-        return self.plain("Add", self.plain("Mul", product, peaks), bias)
-
-    def float_linear(self, source: str, name: str) -> str:
-        matrix, bias = self._pair(name)
-        return self.plain("Add", self.plain("MatMul", source, matrix.T), bias)
+        return self.fused("DynamicQuantizeMatMul", source, table.T, scales, "", bias)
 
     def add_and_norm(self, first: str, second: str, name: str) -> str:
         total = self.plain("Add", first, second)
         return self.plain("LayerNormalization", total, *self._pair(name), epsilon=self._epsilon)
 
     def serialise(self, output: str) -> bytes:
-        for name in ("ids", "shapes"):
+        for name in ("ids", "kinds"):
             self._graph.input.append(
                 helper.make_tensor_value_info(name, TensorProto.INT32, ["batch", "pieces"])
             )

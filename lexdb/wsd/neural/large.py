@@ -1,57 +1,55 @@
 """`neural-large`: the evidence of `neural`, and of MPNet with trained low-rank adapters."""
 
 import hashlib
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from safetensors.numpy import load_file
 
 from lexdb.errors import InputError, NotReadyError
-from lexdb.types import Text, Vectors
 from lexdb.wsd.method import Arrays, Resources
-from lexdb.wsd.neural import shipped
-from lexdb.wsd.neural.base_models import LARGE, REVISIONS, read_mpnet
-from lexdb.wsd.neural.encoder import GPU, Encoder
-from lexdb.wsd.neural.small import Neural
+from lexdb.wsd.neural.base_models import LARGE, REVISIONS, Weights, read_mpnet
+from lexdb.wsd.neural.encoder import Encoder, has_gpu
+from lexdb.wsd.neural.model import shipped
+from lexdb.wsd.neural.small import Scorer
 
 _BASE_SHA256 = "78c0197b6159d92658e319bc1d72e4c73a9a03dd03815e70e555c5ef05615658"
 
 
-class NeuralLarge(Neural):
-    name = "neural-large"
-
+class NeuralLarge(Scorer):
     def __init__(self, resources: Resources) -> None:
-        super().__init__(resources)
-        gpu = GPU in onnxruntime.get_available_providers()
+        small, large, gpu = shipped("neural"), shipped("neural-large"), has_gpu()
+        adapters = large.folder / "adapters.safetensors"
         built = resources.model(
-            "neural-large", [_sha256(shipped.ADAPTERS), gpu], lambda: _build(resources, gpu)
+            "neural-large", [_sha256(adapters), gpu], lambda: _build(resources, adapters, gpu)
         )
-        self._encoder = Encoder(built["graph"].tobytes(), shipped.window_cutter(), gpu=gpu)
-
-    def _read(self, text: Text) -> list[Vectors]:
-        return [*super()._read(text), self._encoder.encode(text.tokens)]
+        encoder = Encoder(built["graph"].tobytes(), small.cutter, gpu=gpu)
+        super().__init__(resources.lexicon, small, large.coefficients("senses"), encoder)
 
 
-def _build(resources: Resources, gpu: bool) -> Arrays:
-    try:
-        from lexdb.wsd.neural.graph import build_graph
+def merged_graph(stock: Weights, trained: Weights, *, int8: bool) -> bytes:
+    from lexdb.wsd.neural.graph import build_graph
 
-        path = resources.pretrained(LARGE, REVISIONS[LARGE])
-    except ImportError as error:
-        raise NotReadyError(
-            'neural-large needs an extra. In lexdb\'s folder, run: pip install ".[large]"'
-        ) from error
+    weights = stock | {name: each.astype(np.float32) for name, each in trained.items()}
+    for part in [name.removesuffix(".left") for name in weights if name.endswith(".left")]:
+        weights[f"{part}.weight"] = (
+            weights[f"{part}.weight"] + weights[f"{part}.left"] @ weights[f"{part}.right"]
+        )
+    return build_graph(weights, int8=int8)
+
+
+def _build(resources: Resources, adapters: Path, gpu: bool) -> Arrays:
+    if not (find_spec("onnx") and find_spec("huggingface_hub")):
+        raise NotReadyError('neural-large needs an extra. In lexdb\'s folder, run: pip install ".[large]"')
+    path = resources.pretrained(LARGE, REVISIONS[LARGE])
     if _sha256(path) != _BASE_SHA256:
         raise InputError(f"{path} is not the model that neural-large was trained on. Give it {LARGE}.")
     resources.progress("Preparing neural-large", 0, None)
-    weights = read_mpnet(path) | {
-        name: each.astype(np.float32) for name, each in load_file(shipped.ADAPTERS).items()
-    }
-    for part in [name.removesuffix(".left") for name in weights if name.endswith(".left")]:
-        weights[f"{part}.weight"] += weights[f"{part}.left"] @ weights[f"{part}.right"]
     # onnxruntime has no GPU kernel for the int8 product.
-    return {"graph": np.frombuffer(build_graph(weights, int8=not gpu), np.uint8)}
+    return {
+        "graph": np.frombuffer(merged_graph(read_mpnet(path), load_file(adapters), int8=not gpu), np.uint8)
+    }
 
 
 def _sha256(path: Path) -> str:

@@ -4,49 +4,59 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lexdb.text.tokens import normalise, token_spans
-from lexdb.types import Lexicon, Sense, Token, Vectors
-from lexdb.wsd.neural import shipped
-from lexdb.wsd.neural.base_models import Weights
+from lexdb.lang.en.word_types import WordTypes
+from lexdb.text.document import Document
+from lexdb.types import Lexicon, Passage, Sense, Vectors
+from lexdb.wsd.neural.model import Model
 from lexdb.wsd.neural.outputs import MEANING, WIDTH
+from lexdb.wsd.neural.rows import row_of
+
+UNTRAINED = -1
 
 
 class SenseVectors:
-    def __init__(self, lexicon: Lexicon, table: Weights) -> None:
+    def __init__(self, lexicon: Lexicon, model: Model) -> None:
         self._lexicon = lexicon
-        self._table = table
-        self._rows = {f"i{number}": row for row, number in enumerate(self._table["ili"].tolist())}
-        self._from_gloss = lru_cache(maxsize=20_000)(self._work_out)
+        self._model = model
+        self.from_gloss = lru_cache(maxsize=20_000)(self._work_out)
 
     def of(self, senses: Sequence[Sense]) -> Vectors:
-        rows = [self._rows.get(sense.ili or "", -1) for sense in senses]
-        vectors = self._trained(rows)
-        for index, row in enumerate(rows):
-            if row < 0:
-                vectors[index] = self._from_gloss(senses[index])
+        return np.stack(
+            [
+                self.from_gloss(each) if row(each) == UNTRAINED else self.trained([row(each)])[0]
+                for each in senses
+            ]
+        )
+
+    def trained(self, rows: Sequence[int] | NDArray[np.intc]) -> Vectors:
+        table = self._model.senses
+        vectors: Vectors = table["vectors"].take(rows, axis=0).astype(np.float32)
+        vectors *= table["scales"].take(rows)[:, None]
         return vectors
 
     def describe(self, sense: Sense) -> Vectors:
         """How the encoder reads the word beside its gloss, and the mean vector of its neighbours."""
         text = f"{sense.lemma.replace('_', ' ')}: {sense.gloss}"
-        tokens = [Token(normalise(text[start:end]), start, end, 0) for start, end in token_spans(text)]
-        meanings = shipped.small_encoder().encode(tokens)[:, MEANING]
-        head = [token.start < len(sense.lemma) for token in tokens]
+        document, types = Document.of(Passage(0, text, 0, ((0, len(text)),))), WordTypes(self._lexicon)
+        kinds = [types.of(word).kind for word in document.texts]
+        meanings = self._model.encoder.encode(document, kinds)[:, MEANING]
+        head = max(int(document.starts.searchsorted(len(sense.lemma))), 1)
         related = {synset for _, synset in self._lexicon.related([sense.synset]).get(sense.synset, ())}
-        ilis = sorted(str(synset.ili) for synset in self._lexicon.synsets(related - {sense.synset}).values())
-        rows = [self._rows[ili] for ili in ilis if ili in self._rows]
-        neighbours = self._trained(rows).mean(axis=0) if rows else np.zeros(WIDTH)
+        synsets = self._lexicon.synsets(related - {sense.synset}).values()
+        rows = sorted(found for each in synsets if (found := row_of(each.id, each.ili)) is not None)
+        neighbours = self.trained(rows).mean(axis=0) if rows else np.zeros(WIDTH)
         return np.hstack(
-            [meanings[head].mean(axis=0), meanings.mean(axis=0), neighbours, 1], dtype=np.float32
+            [meanings[:head].mean(axis=0), meanings.mean(axis=0), neighbours, 1], dtype=np.float32
         )
-
-    def _trained(self, rows: Sequence[int]) -> Vectors:
-        vectors: Vectors = self._table["vectors"][rows] * self._table["scales"][rows, None]
-        return vectors
 
     def _work_out(self, sense: Sense) -> Vectors:
-        vector: Vectors = np.einsum(
-            "i,ij->j", self.describe(sense), self._table["from_gloss"].astype(np.float32)
-        )
+        from_gloss = self._model.senses["from_gloss"].astype(np.float32)
+        vector: Vectors = np.einsum("i,ij->j", self.describe(sense), from_gloss)
         return vector
+
+
+def row(sense: Sense) -> int:
+    found = row_of(sense.synset, sense.ili)
+    return UNTRAINED if found is None else found

@@ -19,7 +19,7 @@ from lexdb.text.passages import split_passages
 from lexdb.types import Sense, Tag
 
 TEXT = "🎸 She turned the light off.\r\nA <b>credit\ncard</b> & a_b [x|y]."
-WORDS = "🎸 She turned the light off . A < b > credit card < / b > & a _ b [ x | y ] .".split()
+WORDS = "🎸 She turned the light off . A <b> credit card </b> & a _ b [ x | y ] .".split()
 KEYS = ["turn_off%2:35:00::", "light%1:06:00::", "credit_card%1:21:00::"]
 
 

@@ -84,3 +84,24 @@ def test_the_command_goes_on_past_a_bad_file(run_cli, tmp_path):
     assert result.returncode == 1
     assert "missing.txt: No such file" in result.stderr
     assert json.loads(result.stdout.splitlines()[0])["lemma"] == "goose"
+
+
+def test_the_command_prints_words_with_no_sense_on_request(run_cli):
+    text = "Mr. Baker recorded a podcast."
+    plain, more = (run_cli("tag", *extra, input=text).stdout.splitlines() for extra in ([], ["--untagged"]))
+    records = list(map(json.loads, more))
+    assert [(each["text"], each.get("reason")) for each in records] == [
+        ("Baker", "name"),
+        ("recorded", None),
+        ("podcast", "unknown"),
+    ]
+    assert plain == more[1:2]
+    assert list(records[2]) == [*records[1], "reason"]
+    assert [records[2][name] for name in ("lemma", "pos", "sense_key", "synset")] == [
+        "podcast",
+        "n",
+        None,
+        None,
+    ]
+    table = run_cli("tag", "--untagged", "--format", "csv", input=text).stdout.splitlines()
+    assert [line.rpartition(",")[2] for line in table] == ["reason", "name", "", "unknown"]

@@ -9,7 +9,8 @@ import pytest
 
 from lexdb.errors import InputError
 from lexdb.services.tagging.tagger import get_tagger
-from lexdb.wsd.neural import shipped
+from lexdb.text.passages import split_passages
+from lexdb.wsd.neural.model import shipped
 from lexdb.wsd.neural.sense_vectors import SenseVectors
 
 STORY = (
@@ -51,6 +52,39 @@ def test_what_is_tagged(workspace, text, lemmas, untagged):
     assert not found.keys() & set(untagged)
 
 
+@pytest.mark.parametrize(
+    ("text", "word", "reason"),
+    [
+        ("The patch is on a feature branch, ready to merge into the main repository.", "branch", "unlisted"),
+        ("He stopped answering my texts and just ghosted me.", "ghosted", "unlisted"),
+        ("Shares in Oracle rose after the earnings call.", "Oracle", "name"),
+        ("We met Ravenhurst at the station.", "Ravenhurst", "name"),
+        ("She recorded a podcast about bees.", "podcast", "unknown"),
+    ],
+)
+def test_a_word_that_no_sense_fits_is_left_alone_with_its_reason(workspace, text, word, reason):
+    [passage] = split_passages(text)
+    tags, untagged = get_tagger(workspace).read_passage(passage)
+    assert word not in [tag.text for tag in tags]
+    assert (word, reason) in [(each.text, each.reason) for each in untagged]
+
+
+def test_the_same_words_keep_their_listed_senses(workspace):
+    found = senses(workspace, "An owl sat on a branch of the oak. The king asked the oracle about the war.")
+    assert (found["branch"].key, found["oracle"].lemma) == ("branch%1:20:00::", "oracle")
+
+
+def test_an_unlisted_word_is_explained_with_its_nearest_senses(workspace):
+    [passage] = split_passages("He stopped answering my texts and just ghosted me.")
+    explanation = get_tagger(workspace).explain(passage, 40)
+    scores = [candidate.score for candidate in explanation.candidates]
+    assert (explanation.tag, explanation.untagged.sense.lemma) == (None, "ghost")
+    assert "None of the senses" in explanation.reason
+    assert len(scores) == 3
+    assert scores == sorted(scores, reverse=True)
+    assert sum(scores) < 0.5
+
+
 def test_how_a_text_was_typed_does_not_change_its_senses(workspace):
     def keys(text):
         return [(tag.sense.key, tag.confidence) for tag in get_tagger(workspace).tag(text)]
@@ -84,7 +118,7 @@ def test_doubtful_words_can_be_left_untagged(workspace):
 def test_a_sense_with_no_trained_vector_is_placed_by_its_gloss(workspace):
     lexicon = get_tagger(workspace).lexicon
     known = lexicon.senses([("bass", "n")])["bass", "n"]
-    vectors = SenseVectors(lexicon, shipped.sense_table())
+    vectors = SenseVectors(lexicon, shipped("neural"))
     trained = vectors.of(known)
     for gloss, supersense in (
         ("a spiny fish of lakes and rivers", "noun.animal"),

@@ -1,0 +1,118 @@
+"""What can be known of a word without its context, worked out once for each spelling."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import regex
+
+from lexdb.lang.en.morphology import uninflect
+from lexdb.lang.en.spelling import respell
+from lexdb.lang.en.tags import CLASS_OF_TAG, INFLECTED
+from lexdb.lang.en.words import FUNCTION_WORDS
+from lexdb.text.tokens import TITLES, fold, is_address
+from lexdb.types import POS_NAMES, Entry, Lexicon, Pos
+
+LOWER, CAPITALISED, UPPER, MIXED = range(4)
+CASES = 4
+# A word's kind is its letter case, the classes that the dictionary has it in, and the commonest of those.
+CLASS_SETS, COMMONEST = 2 ** len(POS_NAMES), len(POS_NAMES) + 1
+KINDS = CASES * CLASS_SETS * COMMONEST
+
+FUNCTION_WORD = "It is a function word: only nouns, verbs, adjectives and adverbs have senses."
+
+_HESITATION = regex.compile(r"h+m+|m+h+m*|mmm+|u+[hm]+|e+r+m+|err+r|uhuh")
+
+
+@dataclass(frozen=True, slots=True)
+class WordType:
+    spelling: str  # the standard one, with the word's capitals
+    word: str  # the same as dictionaries index it
+    kind: int
+    lemmas: dict[Pos, list[str]]  # those that it may be an inflection of, commonest first
+    forms: tuple[tuple[str, Pos | None], ...]  # for multiwords: itself, then each stem and its class
+    spellings: tuple[str, ...]  # the same without the classes
+    barred: str | None  # why it can never be tagged
+    readings: dict[str, tuple[Entry, ...]] = field(default_factory=dict)  # by tag, as they are asked for
+
+
+class WordTypes:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self._entries = lexicon.entries()
+        self.of = lru_cache(maxsize=50_000)(self._work_out)
+
+    def readings(self, type_: WordType, tag: str) -> tuple[Entry, ...]:
+        """The entries that a word with this part of speech may belong to, likeliest first."""
+        if (found := type_.readings.get(tag)) is None:
+            found = type_.readings[tag] = self._read(type_, tag)
+        return found
+
+    def _work_out(self, text: str) -> WordType:
+        word = fold(text)
+        # Many a name looks like a word that has lost a letter: Larkin, Elizabeth.
+        if (standard := respell(word, self.lexicon)) != word and (text.islower() or not word.endswith("in")):
+            word = standard
+            text = word.upper() if text.isupper() else word.capitalize() if text[0].isupper() else word
+        stems = {pos: uninflect(word, pos, self.lexicon) for pos in POS_NAMES}
+        entries = self._entries
+        lemmas, counts = {}, {}
+        for pos, found in stems.items():
+            if listed := [stem for stem in found if (stem, pos) in entries]:
+                lemmas[pos] = sorted(listed, key=lambda stem: -entries[stem, pos])
+            if listed := listed + self._itself(word, pos):
+                counts[pos] = sum(entries[lemma, pos] for lemma in listed)
+        classes = sum(1 << bit for bit, pos in enumerate(POS_NAMES) if pos in counts)
+        commonest = (
+            list(POS_NAMES).index(max(counts, key=counts.__getitem__)) + 1 if any(counts.values()) else 0
+        )
+        forms: list[tuple[str, Pos | None]] = [(word, None)]
+        if word.isalpha():
+            forms += [(stem, pos) for pos in stems if pos in "nv" for stem in stems[pos]]
+        kind = _case(text) + CASES * (classes + CLASS_SETS * commonest)
+        return WordType(
+            text, word, kind, lemmas, tuple(forms), tuple(dict(forms)), _reason_to_bar(text, word)
+        )
+
+    def _itself(self, word: str, pos: Pos) -> list[str]:
+        return [form for form in (word, word.rstrip(".")) if (form, pos) in self._entries][:1]
+
+    def _read(self, type_: WordType, tag: str) -> tuple[Entry, ...]:
+        pos = CLASS_OF_TAG[tag]
+        stems, itself = type_.lemmas.get(pos, []), self._itself(type_.word, pos)
+        if tag not in INFLECTED:
+            found = itself or stems
+        elif pos == "v":
+            found = stems or itself
+        else:
+            found = sorted(stems + itself, key=lambda lemma: -self._entries[lemma, pos])
+        return tuple(Entry(lemma, pos) for lemma in dict.fromkeys(found))
+
+
+def listed_classes(kind: int) -> list[Pos]:
+    return [pos for bit, pos in enumerate(POS_NAMES) if kind // CASES % CLASS_SETS >> bit & 1]
+
+
+def _case(word: str) -> int:
+    if word == word.lower():
+        return LOWER
+    if word[1:] == word[1:].lower():
+        return CAPITALISED
+    return UPPER if word.isupper() else MIXED
+
+
+def _reason_to_bar(text: str, word: str) -> str | None:
+    if not word.isalpha():
+        if is_address(word):
+            return "It is an address or a file name, not a word."
+        if not any(map(str.isalpha, word)) or (word[0].isdigit() and word.endswith(("am", "pm"))):
+            return "It is a number, a symbol or punctuation."
+        if word[:-1] in TITLES:
+            return "It is a title."
+        if word.startswith("et") and word.rstrip(".").endswith(" al"):
+            return FUNCTION_WORD
+    if len(word.rstrip(".")) == 1 and word.isascii():
+        return "It is a single letter."
+    if _HESITATION.fullmatch(word):
+        return "It is a sound of hesitation, not a word."
+    # In capitals it may be an acronym: the WHO, the US.
+    return FUNCTION_WORD if word in FUNCTION_WORDS and not text.isupper() else None
