@@ -3,10 +3,11 @@
 import struct
 from collections.abc import Iterable
 
-from lexdb.types import Basis, Span
+from lexdb.types import Basis, Reason, Span
 
 # Stored by position: append only.
 BASES: tuple[Basis, ...] = ("evidence", "only-sense", "fallback", "corrected")
+REASONS: tuple[Reason, ...] = ("unlisted", "name", "unknown")
 
 _PAIR = struct.Struct("<ii")
 

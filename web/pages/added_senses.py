@@ -9,7 +9,7 @@ from lexdb.services.paging import page_of
 from lexdb.services.resources.extended_wordnet import ADDED_PREFIX
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.review.selection import senses_named
-from lexdb.types import ENGLISH, Synset
+from lexdb.types import ENGLISH, Sense, Synset
 from lexdb.web.http.access import author
 from lexdb.web.http.context import workspace
 from lexdb.web.http.parameters import takes
@@ -33,14 +33,9 @@ def index(**context: object) -> str:
 @on_failure(index)
 @takes(lang=str)
 def add() -> ResponseReturnValue:
-    """The hypernym is typed as a word. If that has several senses, the form comes back to ask which."""
-    kinds = {sense.synset: sense for sense in senses_named(workspace(), field("hypernym"), _lang())}
-    if not kinds:
-        message = f"The wordnet has no word or synset {field('hypernym')!r}. Try a more general one."
-        raise InputError(message, "hypernym")
-    chosen = next(iter(kinds)) if len(kinds) == 1 else field("synset")
-    if chosen not in kinds:
-        return index(kinds=list(kinds.values()))
+    chosen, kinds = chosen_hypernym(_lang())
+    if chosen is None:
+        return index(kinds=kinds)
     added = add_sense(workspace(), field("lemma"), field("gloss"), chosen, lang=_lang(), author=author())
     return done(
         f"Added the sense {added.sense.id}.",
@@ -67,6 +62,16 @@ def remove() -> ResponseReturnValue:
 @blueprint.app_template_test("added")
 def is_added(synset: Synset) -> bool:
     return synset.id.startswith(ADDED_PREFIX)
+
+
+def chosen_hypernym(lang: str) -> tuple[str | None, list[Sense]]:
+    """The hypernym is typed as a word. If that has several senses, the form comes back to ask which."""
+    kinds = {sense.synset: sense for sense in senses_named(workspace(), field("hypernym"), lang)}
+    if not kinds:
+        message = f"The wordnet has no word or synset {field('hypernym')!r}. Try a more general one."
+        raise InputError(message, "hypernym")
+    chosen = next(iter(kinds)) if len(kinds) == 1 else field("synset")
+    return chosen if chosen in kinds else None, list(kinds.values())
 
 
 def _lang() -> str:

@@ -11,7 +11,7 @@ from lexdb.services.documents.stored import get_document
 from lexdb.services.resources.wordnets import run_selector
 from lexdb.services.review.corrections import Correction, Place, correct, list_corrections, undo
 from lexdb.services.review.queue import lines_at, review_queue
-from lexdb.services.review.selection import select_word, senses_named
+from lexdb.services.review.selection import select_word, senses_named, unlisted_on
 from lexdb.types import ENGLISH
 from lexdb.web.http.access import author, needs
 from lexdb.web.http.context import is_fragment_request, workspace
@@ -39,7 +39,7 @@ def change_word(document_id: int) -> ResponseReturnValue:
         return redirect(url_for("reader.show", document_id=document_id, at=at), 303)
     page = read_page_at(workspace(), document_id, at)
     selection = select_word(workspace(), page, at, clues="brief" not in request.args)
-    pieces = mark(page.passage, page.tags, page.corrections)
+    pieces = mark(page.passage, page.tags + unlisted_on(workspace(), page), page.corrections)
     return render_template("corrections/changed.html", selection=selection, pieces=pieces)
 
 

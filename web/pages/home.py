@@ -11,7 +11,7 @@ from lexdb.services.install.setup import setup_status
 from lexdb.services.resources.catalogue import list_resources
 from lexdb.services.tagging.tagger import Tagger, get_tagger
 from lexdb.text.passages import split_passages
-from lexdb.types import ENGLISH
+from lexdb.types import ENGLISH, Passage, Tag
 from lexdb.web.http.access import needs
 from lexdb.web.http.choices import method_and_options
 from lexdb.web.http.context import is_fragment_request, workspace
@@ -40,9 +40,7 @@ def tag() -> ResponseReturnValue:
         return redirect(url_for(".index"))
     tagger = _chosen_tagger()
     text = _pasted_text(tagger)
-    pieces = [
-        piece for passage in split_passages(text) for piece in mark(passage, tagger.tag_passage(passage))
-    ]
+    pieces = [piece for passage in split_passages(text) for piece in mark(passage, _marked(tagger, passage))]
     result = {"text": text, "tagger": tagger, "pieces": pieces, "is_example": text == EXAMPLE}
     return render_template("home/tagged.html", **result) if is_fragment_request() else _home(**result)
 
@@ -70,6 +68,11 @@ def wordnet_choices() -> list[tuple[str, str]]:
 def _chosen_tagger() -> Tagger:
     method, options = method_and_options(request.form)
     return get_tagger(workspace(), method, lang=request.form.get("lang") or ENGLISH, options=options)
+
+
+def _marked(tagger: Tagger, passage: Passage) -> list[Tag]:
+    tags, untagged = tagger.read_passage(passage)
+    return tags + [gap for gap in untagged if gap.reason == "unlisted"]
 
 
 def _home(**result: Any) -> str:

@@ -26,10 +26,14 @@ class Piece(NamedTuple):
     at: int | None = None  # the offset that selects it; None between words
     tag: Tag | None = None
     corrected: bool = False
+    unlisted: bool = False
 
 
 def mark(passage: Passage, tags: Iterable[Tag], corrections: Iterable[Change] = ()) -> Iterator[Piece]:
-    """Cover the passage, unwrapped. The parts of a split multiword share one `at`, and select together."""
+    """Cover the passage, unwrapped. The parts of a split multiword share one `at`, and select together.
+
+    Among the tags may be the records of unlisted words.
+    """
     unwrapped = _BLOCK.sub(lambda block: _unwrapped(block[0]), passage.text)
     for piece in _cut(replace(passage, text=unwrapped), tags, corrections):
         yield piece._replace(text=piece.text.replace(_FILLER, "")) if _FILLER in piece.text else piece
@@ -58,7 +62,10 @@ def _cut(passage: Passage, tags: Iterable[Tag], corrections: Iterable[Change]) -
     for (start, end), at, tag in sorted(parts, key=lambda part: part[0]):
         if start >= position:
             yield from _untagged(passage, position, start)
-            yield Piece(passage.slice(start, end), at, tag, tag is None or tag.basis == "corrected")
+            if tag and tag.reason:
+                yield Piece(passage.slice(start, end), at, unlisted=True)
+            else:
+                yield Piece(passage.slice(start, end), at, tag, tag is None or tag.basis == "corrected")
             position = end
     yield from _untagged(passage, position, passage.end)
 

@@ -11,11 +11,12 @@ from lexdb.errors import InputError
 from lexdb.lang.codes import is_right_to_left, language_tag
 from lexdb.services.documents import metadata
 from lexdb.services.documents.collections import check_writable
+from lexdb.services.documents.gaps import page_gaps
 from lexdb.services.documents.reader import read_page, read_page_at
 from lexdb.services.documents.stored import Document, get_document
 from lexdb.services.jobs.presence import live_workers
 from lexdb.services.jobs.status import get_job
-from lexdb.services.review.selection import select_word
+from lexdb.services.review.selection import select_word, unlisted_on
 from lexdb.web.http.context import workspace
 from lexdb.web.http.parameters import takes
 from lexdb.web.pages.forms import done, on_failure, page_of_view, way_back
@@ -37,8 +38,9 @@ def show(document_id: int) -> str:
     else:
         page = read_page_at(workspace(), document_id, at)
     selection = None if at is None else select_word(workspace(), page, at)
-    pieces = mark(page.passage, page.tags, page.corrections)
-    return _render(page.document, page=page, pieces=pieces, selection=selection)
+    pieces = mark(page.passage, page.tags + unlisted_on(workspace(), page), page.corrections)
+    lacks_senses = any(gap.reason != "name" for gap in page_gaps(workspace(), page))
+    return _render(page.document, page=page, pieces=pieces, selection=selection, lacks_senses=lacks_senses)
 
 
 @blueprint.get("/explanation")

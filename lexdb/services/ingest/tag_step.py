@@ -8,7 +8,10 @@ from sqlalchemy import Connection, bindparam, update
 from lexdb.db.bulk import insert_rows
 from lexdb.db.packing import BASES, pack_scores, pack_spans
 from lexdb.db.tables.documents import runs, tags
+from lexdb.db.tables.gaps import gaps
 from lexdb.db.tables.jobs import jobs
+from lexdb.services.documents.gaps import gap_rows
+from lexdb.services.documents.ignored_words import ignored_in
 from lexdb.services.documents.labels import LabelKey, label_ids, label_key
 from lexdb.services.documents.reader import read_passages
 from lexdb.services.jobs.items import Step
@@ -23,6 +26,7 @@ PASSAGES_PER_STEP = 2
 
 class Tagged(NamedTuple):
     tags: list[Tag]
+    untagged: list[Tag]
     words: int
 
 
@@ -47,19 +51,27 @@ class Tagging:
         self._tagger = job_tagger(workspace, claim)
         collection = claim.job_parameters["collection"]
         self._lessons = job_lessons(workspace, self._tagger.lexicon, collection, claim.job_id)
+        self._ignored = ignored_in(workspace, collection)
 
     def compute(self, unit: Unit) -> Tagged:
         assert unit.document_id is not None
         with self._workspace.database.read() as connection:
             passages = list(read_passages(connection, unit.document_id, **unit.parameters))
         teacher = self._lessons.teacher(unit.document_id)
-        found = [tag for passage in passages for tag in self._tagger.tag_passage(passage, teacher=teacher)]
-        return Tagged(found, sum(len(passage.text.split()) for passage in passages))
+        read = [self._tagger.read_passage(passage, teacher=teacher) for passage in passages]
+        return Tagged(
+            [tag for each in read for tag in each.tags if not self._ignored.covers(tag)],
+            # An ignored word keeps its gaps, so that an undo brings it back to the queue.
+            [gap for each in read for gap in each.untagged],
+            sum(len(passage.text.split()) for passage in passages),
+        )
 
     def store(self, connection: Connection, results: Sequence[tuple[Unit, Tagged]]) -> None:
         labels = label_ids(connection, (sense for _, found in results for sense in _senses(found.tags)))
         rows = (_row(unit, tag, labels) for unit, found in results for tag in found.tags)
         insert_rows(connection, tags, rows)
+        rows = (row for unit, found in results for row in gap_rows(unit.run_id, found.untagged, found.tags))
+        insert_rows(connection, gaps, rows)
         connection.execute(
             update(runs).where(runs.c.id == bindparam("run")).values(tags=runs.c.tags + bindparam("more")),
             [{"run": unit.run_id, "more": len(found.tags)} for unit, found in results],

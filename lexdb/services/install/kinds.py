@@ -21,6 +21,7 @@ from lexdb.services.install.setup import migrate
 from lexdb.services.resources.catalogue import DEFAULTS, Resource, list_resources, missing_parts
 from lexdb.services.resources.sources.nltk_data import nltk_folder
 from lexdb.services.resources.sources.roget_wheel import roget_file
+from lexdb.services.resources.supplement import load_supplement
 from lexdb.services.resources.wordnets import language_code
 from lexdb.services.workspace import Workspace
 from lexdb.types import ENGLISH, Progress, no_progress
@@ -72,6 +73,8 @@ def check_request(kind: str, request: Request) -> None:
         raise InputError(f"There is no default {kind} resource. Give the PATH of a file.")
     if kind == "omw" and not (request.path or request.lang):
         raise InputError("Choose a language with --lang, such as --lang fra.")
+    if kind == "modern" and request.path:
+        raise InputError("The supplement comes with lexdb. Leave out the PATH.")
     for path in (request.path, request.links):
         if path and not path.exists():
             raise InputError(f"{path} does not exist. Check the path.")
@@ -88,6 +91,10 @@ def _wordnet(workspace: Workspace, request: Request, progress: Progress) -> None
         _refuse(request, {"name"}, "with a PATH")
         folder = request.path
     load_wordnet(workspace, folder, progress, lang=request.lang or ENGLISH)
+
+
+def _modern(workspace: Workspace, request: Request, progress: Progress) -> None:
+    load_supplement(workspace)
 
 
 def _omw(workspace: Workspace, request: Request, progress: Progress) -> None:
@@ -157,6 +164,9 @@ def _refuse(request: Request, options: set[str], context: str) -> None:
 
 KINDS = {
     "wordnet": Kind("A WordNet database folder; or by name, 3.1 or oewn", _wordnet, ("lang", "name")),
+    "modern": Kind(
+        "The model-written supplement of senses that WordNet 3.0 lacks", _modern, needs_wordnet=True
+    ),
     "omw": Kind("A language of the Open Multilingual Wordnet", _omw, ("lang",), needs_wordnet=True),
     "lmf": Kind("A WN-LMF file, plain or compressed", _lmf, needs_path=True, needs_wordnet=True),
     "indowordnet": Kind(

@@ -12,13 +12,14 @@ from lexdb.services.install.loaders.tagged import PUBLIC_CORPORA
 from lexdb.services.install.loaders.text import PUBLIC_TEXTS
 from lexdb.services.jobs.status import Job
 from lexdb.services.jobs.tasks import Json, task
+from lexdb.services.resources import supplement
 from lexdb.services.resources.wordnets import language_code
 from lexdb.services.workspace import Workspace
 from lexdb.types import Progress
 
 MAX_UPLOAD_BYTES = 200_000_000  # it reaches the workers through the database
-# A WordNet database is a folder.
-UPLOAD_KINDS = {name: kind for name, kind in KINDS.items() if name != "wordnet"}
+# A WordNet database is a folder, and the supplement comes with lexdb.
+UPLOAD_KINDS = {name: kind for name, kind in KINDS.items() if name not in ("wordnet", "modern")}
 
 
 class Download(NamedTuple):
@@ -35,6 +36,7 @@ class Upload(NamedTuple):
 DOWNLOADS = {
     "-".join(filter(None, [each.kind, each.request.name, each.request.lang])): each
     for each in (
+        Download(supplement.TITLE, "modern", Request()),
         Download("WordNet 3.1", "wordnet", Request(name="3.1")),
         Download("Open English Wordnet 2021", "wordnet", Request(name="oewn")),
         Download("Roget's Thesaurus 1911", "roget", Request()),

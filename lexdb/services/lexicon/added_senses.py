@@ -13,7 +13,13 @@ from lexdb.db.tables.resources import resources
 from lexdb.errors import ConflictError, InputError, LimitError, NotFoundError
 from lexdb.services.documents.correction_log import CORRECTED
 from lexdb.services.lexicon.queries import find_sense, require_identifier
-from lexdb.services.resources.extended_wordnet import AddedSense, added_synset, added_to, is_same_wordnet
+from lexdb.services.resources.extended_wordnet import (
+    AddedSense,
+    added_by_users,
+    added_synset,
+    added_to,
+    is_same_wordnet,
+)
 from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.workspace import Workspace
@@ -44,7 +50,7 @@ def add_sense(
     lemma = fold(form) if lexicon.language == ENGLISH else form.lower()
     parent_id, _ = require_identifier(lexicon, hypernym)
     parent = lexicon.synsets([parent_id])[parent_id]
-    keys = [sense.key for sense in lexicon.senses_by_synset([parent_id]).get(parent_id, ()) if sense.key]
+    fields = _key_fields(lexicon, parent_id)
     wordnet = {"inventory": lexicon.inventory, "version": lexicon.version}
     with workspace.database.write() as connection:
         _take_turn(connection, lexicon)
@@ -57,7 +63,6 @@ def add_sense(
             raise LimitError(
                 f"{lemma!r} has had {len(earlier)} senses added, which is the most that keys allow."
             )
-        fields = _KEY_FIELDS.search(keys[0]) if keys else None
         statement = insert(added_senses).values(
             **wordnet,
             key=f"{lemma}%{fields[1].replace('5', '3')}:{fields[2]}:{number}::" if fields else None,
@@ -76,7 +81,7 @@ def add_sense(
 
 def list_added_senses(workspace: Workspace, lang: str = ENGLISH) -> list[AddedSense]:
     """Newest first."""
-    return list(reversed(added_to(get_lexicon(workspace, lang))))
+    return list(reversed(added_by_users(get_lexicon(workspace, lang))))
 
 
 def edit_gloss(workspace: Workspace, sense_id: str, gloss: str, lang: str = ENGLISH) -> AddedSense:
@@ -95,7 +100,7 @@ def remove_sense(workspace: Workspace, sense_id: str, lang: str = ENGLISH) -> Ad
     lexicon = get_lexicon(workspace, lang)
     added = _added(lexicon, sense_id)
     sense = added.sense
-    if below := [each.sense.id for each in added_to(lexicon) if each.hypernym == sense.synset]:
+    if below := [each.sense.id for each in added_by_users(lexicon) if each.hypernym == sense.synset]:
         raise ConflictError(f"{sense.id} is the hypernym of {below[0]}. Remove that first.")
     used = select(labels.c.id).join(tags).where(_labels_of(added), tags.c.basis == CORRECTED)
     with workspace.database.write() as connection:
@@ -116,9 +121,18 @@ def removed_labels(connection: Connection, label_ids: Collection[int]) -> set[in
 
 def _added(lexicon: StoredLexicon, sense_id: str) -> AddedSense:
     sense = find_sense(lexicon, sense_id)
-    if added := next((each for each in added_to(lexicon) if each.sense == sense), None):
+    if added := next((each for each in added_by_users(lexicon) if each.sense == sense), None):
         return added
     raise NotFoundError(f"No sense {sense_id!r} has been added to {lexicon.title}.")
+
+
+def _key_fields(lexicon: StoredLexicon, synset: str) -> re.Match[str] | None:
+    """The supplement's keys have none, so there they come from the synset above."""
+    keys = [sense.key for sense in lexicon.senses_by_synset([synset]).get(synset, ()) if sense.key]
+    if keys and (fields := _KEY_FIELDS.search(keys[0])):
+        return fields
+    above = next((each.hypernym for each in added_to(lexicon) if each.sense.synset == synset), None)
+    return _key_fields(lexicon, above) if above else None
 
 
 def _labels_of(added: AddedSense) -> ColumnElement[bool]:

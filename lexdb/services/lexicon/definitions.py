@@ -14,6 +14,7 @@ from lexdb.services.lexicon.queries import tidy
 from lexdb.services.paging import PAGE_SIZE, Page, page_of
 from lexdb.services.resources.extended_wordnet import added_to
 from lexdb.services.resources.models import ModelCache
+from lexdb.services.resources.supplement import MARK
 from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.workspace import Workspace
@@ -50,7 +51,8 @@ def search_definitions(
     # The index lists the shortest definitions first, and a stable sort keeps that order among equals.
     found = np.flatnonzero(scores > whole * _LEAST_SHARE)
     best = found[np.argsort(-scores[found], kind="stable")[:MAX_RESULTS]]
-    page = page_of(_added_with(lexicon, words) + index["synsets"][best].tolist(), cursor=cursor, limit=limit)
+    added = _added_with(workspace, lexicon, words)
+    page = page_of(added + index["synsets"][best].tolist(), cursor=cursor, limit=limit)
     synsets = lexicon.synsets(page.items)
     return Page([synsets[id_] for id_ in page.items], page.next)
 
@@ -65,14 +67,21 @@ def definition_index(workspace: Workspace, lexicon: StoredLexicon) -> Arrays:
     )
 
 
-def _added_with(lexicon: StoredLexicon, words: Collection[str]) -> list[str]:
+def _added_with(workspace: Workspace, lexicon: StoredLexicon, words: Collection[str]) -> list[str]:
     """The added synsets whose glosses have all the words. The index holds none of them."""
-    wanted, found = [_terms(lexicon, word) for word in words], []
-    for sense in (each.sense for each in added_to(lexicon)):
-        terms = {term for word in _words(sense.gloss) for term in _terms(lexicon, word)}
-        if wanted and all(forms & terms for forms in wanted):
-            found.append(sense.synset)
-    return found
+    wanted = [_terms(lexicon, word) for word in words]
+    added = workspace.keep(("added definitions", lexicon.selector), lexicon, partial(_added_terms, lexicon))
+    return [id_ for id_, terms in added.items() if wanted and all(forms & terms for forms in wanted)]
+
+
+def _added_terms(lexicon: StoredLexicon) -> dict[str, set[str]]:
+    terms_of = cache(partial(_terms, lexicon))
+    return {
+        each.sense.synset: {
+            term for word in _words(each.sense.gloss.removesuffix(MARK)) for term in terms_of(word)
+        }
+        for each in added_to(lexicon)
+    }
 
 
 def _build_index(lexicon: StoredLexicon) -> Arrays:

@@ -19,6 +19,7 @@ _LETTER_FIRST = re.compile(r"(?P<pos>[nvasr])[-#]?(?P<offset>[0-9]{4,8})")  # as
 _NAME = re.compile(r"(.+\.[nvasr])\.([0-9]{1,3})")
 _ILI = re.compile(r"i[0-9]+")
 _KEY = re.compile(r".+%(25)?[1-5]:.*")
+_MODERN_KEY = re.compile(r".+%(25)?modern:[0-9]+")
 
 
 def find_entries(workspace: Workspace, lexicon: StoredLexicon, word: str) -> Sequence[tuple[str, Pos]]:
@@ -63,6 +64,8 @@ def find_sense(lexicon: StoredLexicon, query: str) -> Sense | None:
         # Corpora leave markers in keys, and some write satellites with the type of head adjectives.
         key = re.sub(r"\((a|p|ip)\)", "", key)
         spellings += [key, key.replace("%3:", "%5:"), key.replace("%5:", "%3:")]
+    elif _MODERN_KEY.fullmatch(key):
+        spellings.append(key.replace("%25", "%"))
     found = lexicon.senses_by_id(spellings)
     return next((found[spelling] for spelling in spellings if spelling in found), None)
 

@@ -66,7 +66,8 @@ class Taxonomy:
     def _subtree(self, synset: str) -> tuple[int, int]:
         if synset not in self._subtrees:
             below = _reach(synset, self.children)
-            self._subtrees[synset] = len(below) - 1, sum(self._counts.get(id_, 1) for id_ in below)
+            # Added synsets have no counts, and leave those of the others as they are.
+            self._subtrees[synset] = len(below) - 1, sum(self._counts[id_] for id_ in below) or 1
         return self._subtrees[synset]
 
     def _longest_depths(self) -> dict[str, int]:

@@ -7,7 +7,12 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, bindparam, func, select
 
 from lexdb.db.tables.wordnets import examples, frames, pronunciations, relations, senses, synsets, words
-from lexdb.services.resources.extended_wordnet import added_hypernyms, added_to, without_additions
+from lexdb.services.resources.extended_wordnet import (
+    added_hypernyms,
+    added_links,
+    added_to,
+    without_additions,
+)
 from lexdb.services.resources.linked_wordnet import LinkedLexicon
 from lexdb.services.resources.wordnet_reader import StoredLexicon, is_storable
 
@@ -41,7 +46,7 @@ _INCOMING = _RELATIONS.where(
 
 _start = (
     select(synsets.c.id, synsets.c.identifier)
-    .where(synsets.c.resource_id == bindparam("resource"), synsets.c.identifier == bindparam("synset"))
+    .where(synsets.c.resource_id == bindparam("resource"), synsets.c.identifier.in_(bindparam("ids")))
     .cte(recursive=True)
 )
 _reached = _start.union(
@@ -150,9 +155,7 @@ def relations_around(
     values = {"resource": lexicon.resource_id, "ids": [*ids], "names": [*incoming]}
     with lexicon.read() as connection:
         outward, inward = (connection.execute(query, values).all() for query in (_OUTGOING, _INCOMING))
-    pairs = added_hypernyms(lexicon).items()
-    added = [(child, "hypernym", parent) for child, parent in pairs if child in ids]
-    added += [(parent, "hyponym", child) for child, parent in pairs if parent in ids]
+    added = [(id_, *link) for id_ in ids for link in added_links(lexicon, id_)]
     return [RelationRow(*row) for row in (*outward, *added)], list(map(RelationRow._make, inward))
 
 
@@ -160,11 +163,22 @@ def hypernyms_above(lexicon: StoredLexicon, synset: str) -> dict[str, list[str]]
     """The hypernyms of this synset and of each of its ancestors, instance hypernyms included."""
     if above := added_hypernyms(lexicon).get(synset):
         return {synset: [above], **hypernyms_above(lexicon, above)}
-    hypernyms = defaultdict(list)
-    with lexicon.read() as connection:
-        for child, parent in connection.execute(_ABOVE, {"resource": lexicon.resource_id, "synset": synset}):
-            hypernyms[child].append(parent)
-    return dict(hypernyms)
+    return _listed_above(lexicon, [synset])
+
+
+def added_kinds(lexicon: StoredLexicon, ids: Collection[str]) -> list[str]:
+    """The added synsets that are among these, or below one of them at any depth."""
+    own = added_hypernyms(lexicon)
+    children = defaultdict(list)
+    for child, parents in (_listed_above(lexicon, {*own.values()}) if own else {}).items():
+        for parent in parents:
+            children[parent].append(child)
+    for child, parent in own.items():
+        children[parent].append(child)
+    reached, fresh = set(ids), set(ids)
+    while fresh := {child for parent in fresh for child in children[parent]} - reached:
+        reached |= fresh
+    return sorted(reached.intersection(each.sense.synset for each in added_to(lexicon)))
 
 
 def all_hypernyms(lexicon: StoredLexicon) -> list[tuple[str, str]]:
@@ -183,6 +197,14 @@ def synset_counts(lexicon: StoredLexicon) -> list[tuple[str, str, int]]:
     )
     with lexicon.read() as connection:
         return [(id_, pos, count or 0) for id_, pos, count in connection.execute(query).all()]
+
+
+def _listed_above(lexicon: StoredLexicon, ids: Collection[str]) -> dict[str, list[str]]:
+    hypernyms = defaultdict(list)
+    with lexicon.read() as connection:
+        for child, parent in connection.execute(_ABOVE, {"resource": lexicon.resource_id, "ids": [*ids]}):
+            hypernyms[child].append(parent)
+    return dict(hypernyms)
 
 
 def _is(lexicon: StoredLexicon, synset: str) -> ColumnElement[bool]:

@@ -61,13 +61,20 @@ _RELATIONS = (
 )
 
 
-class _Entries(Mapping[tuple[str, Pos], int]):
+class Entries(Mapping[tuple[str, Pos], int]):
     """A dictionary for each part of speech, which spares a tuple for each entry."""
 
     def __init__(self, rows: Iterable[AnyRow]) -> None:
         self._counts: dict[Pos, dict[str, int]] = {pos: {} for pos in POS_NAMES}
         for lemma, pos, count in rows:
             self._counts[pos][lemma] = count
+
+    def extended(self, more: Iterable[tuple[str, Pos]]) -> "Entries":
+        merged = Entries(())
+        merged._counts = {pos: counts.copy() for pos, counts in self._counts.items()}
+        for lemma, pos in more:
+            merged._counts[pos].setdefault(lemma, 0)
+        return merged
 
     def __getitem__(self, entry: tuple[str, Pos]) -> int:
         return self._counts[entry[1]][entry[0]]
@@ -96,7 +103,7 @@ class StoredLexicon:
         self._database = database
         self._lock = threading.Lock()
         self._thread = threading.local()
-        self._entries: _Entries | None = None
+        self._entries: Entries | None = None
         self._irregular_forms: dict[tuple[str, Pos], tuple[str, ...]] | None = None
         self._senses: dict[tuple[str, Pos], tuple[Sense, ...]] = {}
 
@@ -105,11 +112,11 @@ class StoredLexicon:
         """The wordnet whose graph holds all of this one's synsets."""
         return self
 
-    def entries(self) -> Mapping[tuple[str, Pos], int]:
+    def entries(self) -> Entries:
         with self._lock:
             if self._entries is None:
                 query = select(_entry.lemma, _entry.pos, _entry.tag_count)
-                self._entries = _Entries(self._stream(query.where(_entry.resource_id == self.resource_id)))
+                self._entries = Entries(self._stream(query.where(_entry.resource_id == self.resource_id)))
             return self._entries
 
     def irregular_forms(self) -> Mapping[tuple[str, Pos], Sequence[str]]:
@@ -126,21 +133,21 @@ class StoredLexicon:
         wanted = [entry for entry in entries if entry in known]
         if missing := {entry[0] for entry in wanted if entry not in self._senses}:
             query = _SENSES.where(_entry.resource_id == self.resource_id).order_by(_sense.rank)
-            found = map(self._as_sense, self._matching(query, _entry.lemma, missing))
+            found = map(self._as_sense, self.matching(query, _entry.lemma, missing))
             # Threads may fetch the same entry at once, but each stores only whole, equal tuples.
             self._senses.update(_grouped(((sense.lemma, sense.pos), sense) for sense in found))
         return {entry: self._senses[entry] for entry in wanted}
 
     def senses_by_id(self, ids: Collection[str]) -> Mapping[str, Sense]:
         query = _SENSES.where(_sense.resource_id == self.resource_id)
-        return {row[0]: self._as_sense(row) for row in self._matching(query, _sense.identifier, ids)}
+        return {row[0]: self._as_sense(row) for row in self.matching(query, _sense.identifier, ids)}
 
     def synsets(self, ids: Collection[str]) -> Mapping[str, Synset]:
         if not ids:
             return {}
         with self.one_connection():
             rows, words, examples = (
-                self._matching(self._own(query), _synset.identifier, ids)
+                self.matching(self._own(query), _synset.identifier, ids)
                 for query in (_SYNSETS, _WORDS, _EXAMPLES)
             )
         return {synset.id: synset for synset in _as_synsets(rows, words, examples)}
@@ -148,14 +155,14 @@ class StoredLexicon:
     def related(self, ids: Collection[str]) -> Mapping[str, Sequence[tuple[str, str]]]:
         """Each pair comes once, however many words it joins. Every id asked for has an answer."""
         pairs: dict[str, dict[tuple[str, str], None]] = {id_: {} for id_ in ids}
-        for source, name, target in self._matching(self._own(_RELATIONS), _synset.identifier, ids):
+        for source, name, target in self.matching(self._own(_RELATIONS), _synset.identifier, ids):
             pairs[source][sys.intern(name), target] = None
         return {source: tuple(found) for source, found in pairs.items()}
 
     def synset_ids(self, ids: Collection[str]) -> set[str]:
         """Those of the ids that the wordnet has."""
         return {
-            row[0] for row in self._matching(self._own(select(_synset.identifier)), _synset.identifier, ids)
+            row[0] for row in self.matching(self._own(select(_synset.identifier)), _synset.identifier, ids)
         }
 
     def synsets_by_ili(self, ilis: Collection[str]) -> Mapping[str, Sequence[str]]:
@@ -163,11 +170,11 @@ class StoredLexicon:
         query = select(_synset.ili, _synset.identifier, _synset.resource_id).order_by(_synset.id)
         # Filtering by resource in SQL leads SQLite to scan the whole wordnet.
         return _grouped(
-            row[:2] for row in self._matching(query, _synset.ili, ilis) if row[2] == self.resource_id
+            row[:2] for row in self.matching(query, _synset.ili, ilis) if row[2] == self.resource_id
         )
 
     def senses_by_synset(self, ids: Collection[str]) -> Mapping[str, Sequence[Sense]]:
-        rows = self._matching(self._own(_SENSES).order_by(_sense.id), _synset.identifier, ids)
+        rows = self.matching(self._own(_SENSES).order_by(_sense.id), _synset.identifier, ids)
         return _grouped((sense.synset, sense) for sense in map(self._as_sense, rows))
 
     def all_senses(self) -> Iterator[Sense]:
@@ -211,7 +218,7 @@ class StoredLexicon:
             for rows in result.partitions():
                 yield from rows
 
-    def _matching(self, query: _Query, column: ColumnElement[str], values: Iterable[str]) -> list[AnyRow]:
+    def matching(self, query: _Query, column: ColumnElement[str], values: Iterable[str]) -> list[AnyRow]:
         batches = list(batched(sorted(filter(is_storable, set(values))), 500))
         if not batches:
             return []

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from sqlalchemy import func, select
+from sqlalchemy import exists, func, select
 
 from lexdb.db.tables.corrections import added_senses
 from lexdb.db.tables.resources import resources
 from lexdb.errors import InputError, NotFoundError, NotReadyError
 from lexdb.lang.codes import language_tag
+from lexdb.services.resources import supplement
 from lexdb.services.resources.extended_wordnet import ExtendedLexicon, without_additions
 from lexdb.services.resources.linked_wordnet import LINKED_COUNT, LinkedLexicon
 from lexdb.services.resources.wordnet_reader import AnyRow, StoredLexicon
@@ -23,7 +24,10 @@ _EDITS = (
     .scalar_subquery()
     .label("edits")
 )
-_WORDNETS = select(resources, _EDITS).where(resources.c.kind == "wordnet").order_by(resources.c.id)
+_SUPPLEMENTED = exists().where(resources.alias().c.kind == supplement.KIND).label("supplemented")
+_WORDNETS = (
+    select(resources, _EDITS, _SUPPLEMENTED).where(resources.c.kind == "wordnet").order_by(resources.c.id)
+)
 
 
 def get_lexicon(workspace: Workspace, lang: str = ENGLISH) -> StoredLexicon:
@@ -97,7 +101,11 @@ def _kept(workspace: Workspace, row: AnyRow) -> StoredLexicon:
         return StoredLexicon(workspace.database, row)
 
     base = workspace.keep(("lexicon", row.name, row.version), (row.id, row.checksum, row.loaded_at), build)
-    if not row.edits:
+    with_supplement = bool(row.supplemented) and (row.name, row.version) == WORDNET_30
+    if not (row.edits or with_supplement):
         return base
-    name = ("extended lexicon", row.name, row.version)
-    return workspace.keep(name, (base, row.edits), lambda: ExtendedLexicon(workspace.database, row, base))
+    return workspace.keep(
+        ("extended lexicon", row.name, row.version),
+        (base, row.edits, with_supplement),
+        lambda: ExtendedLexicon(workspace.database, row, base, with_supplement=with_supplement),
+    )

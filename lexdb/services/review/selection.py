@@ -9,19 +9,22 @@ from typing import NamedTuple
 from lexdb.errors import LexdbError
 from lexdb.services.bilingual.translations import Suggestion, suggest_translations
 from lexdb.services.documents.correction_log import Change, overlap
+from lexdb.services.documents.gaps import page_gaps
+from lexdb.services.documents.ignored_words import ignored_in
 from lexdb.services.documents.reader import ReaderPage, cut_sentence
 from lexdb.services.documents.stored import Document
 from lexdb.services.learning.lessons import run_lessons
 from lexdb.services.lexicon.queries import MAX_QUERY_LENGTH, find_identifier, find_senses
 from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.services.resources.wordnets import get_lexicon, run_selector
-from lexdb.services.tagging.tagger import Candidate, Explanation, get_tagger
+from lexdb.services.tagging.tagger import REASONS, Candidate, Explanation, get_tagger
 from lexdb.services.workspace import Workspace
 from lexdb.text.tokens import token_spans
-from lexdb.types import Sense, Span
+from lexdb.types import Sense, Span, Tag
 
 _NEIGHBOURS = 5  # tokens on each side that the tag may be stretched over
 _UNTAGGED = "The stored run has no tag here."
+_IGNORED = "This collection ignores the word. Undo that in the review queue."
 
 
 class Word(NamedTuple):
@@ -48,6 +51,7 @@ def select_word(workspace: Workspace, page: ReaderPage, at: int, *, clues: bool 
     document, passage, here = page.document, page.passage, [(at, at + 1)]
     tag = next((tag for tag in page.tags if overlap(tag.parts or [(tag.start, tag.end)], here)), None)
     correction = next((change for change in page.corrections if overlap(change.parts, here)), None)
+    gap = next((gap for gap in page_gaps(workspace, page) if gap.start <= at < gap.end), None)
     lexicon = _run_lexicon(workspace, document)
     fresh = _fresh(workspace, page, at, lexicon) if lexicon and clues and not correction else None
     sentence = cut_sentence(passage, at)
@@ -57,14 +61,17 @@ def select_word(workspace: Workspace, page: ReaderPage, at: int, *, clues: bool 
         parts = tag.parts or [(tag.start, tag.end)]
     elif correction:
         parts = correction.parts
+    elif gap:
+        parts = [(gap.start, gap.end)]
     elif fresh and fresh.text and not fresh.tag:
         parts = [(fresh.start, fresh.end)]
     else:
         parts = [token for token in tokens if overlap([token], here)] or [(at, at)]
     start, end = parts[0][0], parts[-1][1]
-    reason = None if tag or correction else (fresh and fresh.reason) or _UNTAGGED
+    gap = None if tag or correction else gap or (fresh.untagged if fresh else None)
+    reason = None if tag or correction else _reason(workspace, document, gap, fresh)
     scored = fresh.candidates if fresh and (fresh.start, fresh.end) == (start, end) else ()
-    explanation = Explanation(start, end, passage.slice(start, end), tag, reason, scored)
+    explanation = Explanation(start, end, passage.slice(start, end), tag, reason, scored, gap)
     return Selection(
         document,
         page.version,
@@ -76,6 +83,12 @@ def select_word(workspace: Workspace, page: ReaderPage, at: int, *, clues: bool 
     )
 
 
+def unlisted_on(workspace: Workspace, page: ReaderPage) -> list[Tag]:
+    """The words that the reader marks as having no sense that fits."""
+    ignored = ignored_in(workspace, page.document.collection)
+    return [gap for gap in page_gaps(workspace, page) if gap.reason == "unlisted" and not ignored.covers(gap)]
+
+
 def senses_named(workspace: Workspace, query: str, lang: str) -> list[Sense]:
     """Those of a word in any form, or of the sense or synset that an identifier names."""
     lexicon = get_lexicon(workspace, lang)
@@ -84,6 +97,15 @@ def senses_named(workspace: Workspace, query: str, lang: str) -> list[Sense]:
     if found := find_identifier(lexicon, query):
         return [found[1]] if found[1] else list(lexicon.senses_by_synset([found[0]]).get(found[0], ()))
     return []
+
+
+def _reason(workspace: Workspace, document: Document, gap: Tag | None, fresh: Explanation | None) -> str:
+    word = gap or (fresh.tag if fresh else None)
+    if word and ignored_in(workspace, document.collection).covers(word):
+        return _IGNORED
+    if gap and gap.reason:
+        return REASONS[gap.reason]
+    return (fresh.reason if fresh else None) or _UNTAGGED
 
 
 def _run_lexicon(workspace: Workspace, document: Document) -> StoredLexicon | None:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import chain
 
 from sqlalchemy import ColumnElement, Select, case, exists, or_, select
 
@@ -21,8 +20,7 @@ from lexdb.services.lexicon.queries import (
     tidy,
 )
 from lexdb.services.lexicon.roget_heads import roget_head
-from lexdb.services.resources.extended_wordnet import added_to
-from lexdb.services.resources.synset_details import hypernyms_above, layers
+from lexdb.services.resources.synset_details import added_kinds, layers
 from lexdb.services.resources.thesaurus import get_thesaurus
 from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.services.resources.wordnets import get_lexicon
@@ -86,7 +84,7 @@ def _condition_for(workspace: Workspace, typed: str, query: Query) -> tuple[str,
         return "phrase", typed
     if _SUPERSENSE.fullmatch(tidy(typed)):
         return "supersense", typed
-    if re.fullmatch(r"\S+(%\d|@)\S*", typed) and not is_address(typed):
+    if re.fullmatch(r"\S+(%\d|%modern:|@)\S*", typed) and not is_address(typed):
         return "sense_key", typed
     lexicon = find_lexicon(workspace, query)
     if find_synset(lexicon, typed):
@@ -181,11 +179,7 @@ def _synset(lexicon: StoredLexicon, identifier: str, hyponyms: bool) -> Meaning:
 
 
 def _kinds(lexicon: StoredLexicon, synset_ids: Sequence[str]) -> Condition:
-    added = [
-        id_
-        for id_ in (each.sense.synset for each in added_to(lexicon))
-        if not set(synset_ids).isdisjoint(chain([id_], *hypernyms_above(lexicon, id_).values()))
-    ]
+    added = added_kinds(lexicon, synset_ids)
     kinds = concept_in(lexicon).in_(_below(lexicon, synset_ids))
     return kinds | labels.c.synset.in_(added) if added else kinds
 

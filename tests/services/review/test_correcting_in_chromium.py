@@ -96,3 +96,42 @@ def test_reviewing_with_one_key_and_correcting_many_lines(page, url, editor):
     page.get_by_role("button", name="Use: a financial institution").click()
     expect(page.get_by_title("Corrected", exact=True)).to_have_count(2)
     assert editor.hits(collection="rivers", sense_key=FIRM) == 2
+
+
+def test_reviewing_words_with_no_sense(page, url, editor):
+    text = "The farmer fed a zorblax. A zorblax ate a quibbet. I listen to a podcast on the train."
+    document = editor.add(text, method="neural")
+    page.goto(f"{url}/review?collection=default")
+    page.get_by_role("link", name="Words with no sense").click()
+    groups = page.locator(".queue > li")
+    expect(groups.first.locator("h2")).to_contain_text("zorblax")
+    groups.first.get_by_text("Add a sense").click()
+    groups.first.get_by_label("Gloss").fill("a small farm animal")
+    groups.first.get_by_label("It is a kind of").fill("beeste")
+    groups.first.get_by_role("button", name="Add it to 2 uses").click()
+    expect(groups.first.get_by_role("alert")).to_contain_text("no word or synset")
+    groups.first.get_by_label("It is a kind of").fill("animal")
+    page.keyboard.press("Enter")
+    groups.first.get_by_label("a living organism").check()
+    groups.first.get_by_role("button", name="Add it to 2 uses").dblclick()
+    expect(page.locator("#messages")).to_contain_text("It went to 2 uses")
+    assert editor.tag(document, "zorblax")["gloss"] == "a small farm animal"
+
+    groups.filter(has=page.get_by_role("heading", name="quibbet")).get_by_role(
+        "button", name="Ignore"
+    ).click()
+    expect(page.get_by_role("heading", name="quibbet")).to_have_count(0)
+    page.get_by_role("link", name="Ignored").click()
+    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("link", name="Words with no sense").click()
+    expect(page.get_by_role("heading", name="quibbet")).to_be_visible()
+
+    page.goto(url + document.removeprefix("/api/v1"))
+    select(page, "podcast")
+    page.get_by_role("button", name="Load the supplement").click()
+    page.get_by_role("button", name="Re-tag it with neural").click()
+    expect(page.locator("#waiting")).to_be_visible()
+    editor.work()
+    expect(page.locator("#waiting")).to_have_count(0)
+    select(page, "podcast")
+    expect(page.locator(".panel .gloss")).to_contain_text("[model-written]")

@@ -178,6 +178,7 @@ function start(reader) {
     else waiting.length = 0;
   });
   panel.addEventListener("submit", (event) => {
+    if (!event.target.matches("[data-correct]")) return;
     event.preventDefault();
     if (!isBusy()) save(event.target, event.submitter);
   });

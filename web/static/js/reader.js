@@ -48,7 +48,7 @@ function close(reader) {
 function neighbour(reader, word, step, anyWord) {
   const words = wordsOf(reader);
   if (step < 0) words.reverse();
-  return words.slice(words.indexOf(word) + 1).find((other) => anyWord || other.matches(".tagged, .corrected"));
+  return words.slice(words.indexOf(word) + 1).find((other) => anyWord || other.matches(".tagged, .corrected, .unlisted"));
 }
 
 document.addEventListener("click", (event) => {
