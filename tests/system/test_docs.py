@@ -1,7 +1,9 @@
 """The manual's links lead somewhere, the code that it names exists, and its generated pages are current."""
 
+import multiprocessing
 import pkgutil
 import re
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -45,7 +47,10 @@ def test_the_readme_links_to_every_page():
 
 @pytest.mark.parametrize("page", generate.PAGES, ids=lambda page: page.name)
 def test_the_generated_pages_are_current(page):
-    assert page.read_text(encoding="utf-8") == generate.render(page), "Run `python -m docs.generate`."
+    # In a new process, as click keeps the help option of a command that another test has run by itself.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        current = pool.submit(generate.render, page).result()
+    assert page.read_text(encoding="utf-8") == current, "Run `python -m docs.generate`."
 
 
 @pytest.mark.parametrize("page", DOCS, ids=lambda page: page.name)

@@ -4,6 +4,7 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from lexdb.services.documents.collections import find_collection
+from lexdb.services.documents.metadata import date_questions
 from lexdb.services.documents.stored import list_documents
 from lexdb.services.jobs.presence import live_workers
 from lexdb.services.jobs.status import get_job, list_failures, list_jobs
@@ -29,10 +30,12 @@ def index() -> str:
 @takes(cursor=int, failures=int, rejected=int)
 def show(job_id: int) -> str:
     job = get_job(workspace(), job_id)
+    collection = find_collection(workspace(), job.parameters["collection"]) if job.kind == "tag" else None
     return render_template(
         "jobs/job.html",
         job=job,
-        collection=job.kind == "tag" and find_collection(workspace(), job.parameters["collection"]),
+        collection=collection,
+        doubtful_dates=date_questions(workspace(), collection.id) if collection and not job.active else [],
         may_steer=may_steer(job),
         failures=list_failures(workspace(), job_id, cursor=request.args.get("failures", type=int)),
         first_rejected=max(request.args.get("rejected", 0, type=int), 0),

@@ -2,7 +2,7 @@
 
 from flask import Blueprint
 
-from lexdb.errors import InputError, NotFoundError
+from lexdb.errors import InputError, NotFoundError, NotReadyError
 from lexdb.services.documents.collections import get_collection
 from lexdb.services.search.comparing import describe
 from lexdb.services.search.fields import list_fields
@@ -23,11 +23,8 @@ _ROWS_IN_A_CHART = 12
 def index(state: State) -> Context | str:
     """A short chart for each grouping or, with `?by=`, the whole table of one."""
     options = dict(state.options)
-    if options.get("rarer") and not options.keys() & {
-        "reference",
-        "reference_metadata",
-    }:  # the form dropped it
-        return state.url(rarer=None)
+    if options.get("rarer") and not options.keys() & {"reference", "reference_metadata"}:
+        return state.url(rarer=None)  # the form dropped the reference
     reference = get_collection(workspace(), options["reference"]).name if "reference" in options else None
     by = options.pop("by", "sense" if state.query.word else None)
     groupings = [each for each in GROUPINGS if each != "field" or list_fields(workspace())]
@@ -36,7 +33,7 @@ def index(state: State) -> Context | str:
         paging = {"cursor": cursor()} if by else {"limit": _ROWS_IN_A_CHART}
         try:
             profiles[each] = get_profile(workspace(), state.query, by=each, **options, **paging)
-        except (InputError, NotFoundError) as error:
+        except (InputError, NotFoundError, NotReadyError) as error:
             failures.append(error)
     if not profiles:
         raise failures[0]

@@ -9,7 +9,7 @@ from typing import Any
 
 from rich.cells import cell_len, set_cell_size
 
-from lexdb.formats.exports.csv import cell as cell
+from lexdb.formats.exports.csv import cell
 from lexdb.formats.exports.jsonl import ESCAPES
 from lexdb.formats.exports.table import printable
 

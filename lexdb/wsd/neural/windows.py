@@ -66,7 +66,8 @@ class WindowCutter:
     def _split(self, word: str) -> tuple[int, ...]:
         if word.isascii() and (whole := self._ids.get(word.lower())):
             return (whole,)
-        ids = self._tokenizer.encode(fold(word[:200]), add_special_tokens=False).ids
+        plain = fold(word[:200]).encode(errors="replace").decode()  # the tokenizer refuses a lone surrogate
+        ids = self._tokenizer.encode(plain, add_special_tokens=False).ids
         return tuple(ids[:_MOST_PIECES]) or (UNKNOWN,)
 
 

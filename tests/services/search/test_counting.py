@@ -191,6 +191,8 @@ def test_metadata_is_edited_and_its_dates_are_asked_about(tiny_site):
     assert "day or the month first" in client.get(url).json["message"]
     assert client.get("/api/v1/search?word=dog&metadata=when=03/04/2020").json["total"] == 1
     assert "day or the month first" in client.get("/parts?collection=news").text
+    [job] = client.get("/api/v1/jobs").json["items"]
+    assert "the day or the month first" in client.get(f"/jobs/{job['id']}").text
     client.post("/parts/dates", data={"collection": "news", "field": "when", "order": "month-first"})
     assert [row["value"] for row in client.get(url).json["rows"]] == ["2020-03", "2020-05"]
     client.put("/api/v1/parts/date-order", json={"collection": "news", "field": "when", "order": "day-first"})
