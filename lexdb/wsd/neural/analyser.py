@@ -28,6 +28,8 @@ _SAME_CLASS = np.array([[first[:2] == second[:2] for second in TAGS] for first i
 _CONTENT_TAGS = [index for index, tag in enumerate(TAGS) if tag in CLASS_OF_TAG and tag not in NAMES]
 # A word that the dictionary lacks in its likeliest class may be read in another that is this likely.
 _LEAST_CLASS_CHANCE = 0.05
+_FINITE_TAGS = [TAGS.index(tag) for tag in ("VB", "VBD", "VBZ")]
+_ACRONYM_CHANCE = 0.9
 _ADDED_CHANCE = 0.99  # whoever adds a multiword wants it found
 
 
@@ -123,7 +125,7 @@ class Analyser:
             fits = self._offers.fits(encoded.outputs, spans, [offers[number] for number in listed], LITERAL)
             columns = evidence.of_multiwords(encoded, judged, fits, self._model.multiword_usage)
             for number, chance in zip(listed, self._judge("multiwords", judged, columns), strict=True):
-                chances[number] = chance
+                chances[number] = chance * _no_clause(encoded, matches[number])
         least = self._model.manifest["least chance"]["multiwords"]
         likely = [each for each in zip(matches, offers, chances, strict=True) if each[2] > least]
         chosen: list[Target] = []
@@ -190,8 +192,19 @@ class Analyser:
                 columns = evidence.of_names(encoded, tokens, fits, in_full)
             else:
                 columns = evidence.of_words(encoded, tokens, offers, fits)
-            chances = self._judge(model, matches, columns)
+            # The encoder's vocabulary has no capitals, so to it the WHO is a pronoun.
+            chances = [
+                _ACRONYM_CHANCE if encoded.reading.types[token].word in FUNCTION_WORDS else chance
+                for token, chance in zip(tokens, self._judge(model, matches, columns), strict=True)
+            ]
             yield from zip(words, offers, fits.best, fits.shares.tolist(), chances, strict=True)
+
+
+def _no_clause(encoded: Encoded, match: Match) -> float:
+    """The chance that what spells a compound noun is not a verb and its object: "banks cut rates"."""
+    if match.entry.pos != "n" or encoded.reading.document.texts[match.tokens[1]] == "-":
+        return 1
+    return 1 - float(encoded.chances[match.tokens[0], _FINITE_TAGS].sum())
 
 
 def _reason_to_skip(type_: WordType, tag: str) -> str | None:

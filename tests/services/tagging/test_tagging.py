@@ -25,6 +25,10 @@ def test_a_tag_is_exactly_its_slice(workspace, pieces):
     assert [tag.start for tag in tags] == sorted({tag.start for tag in tags})
 
 
+def test_half_a_surrogate_pair_is_passed_over(workspace):
+    assert lemmas(workspace, "The dog \ud83c barked.") == {"dog": "dog", "barked": "bark"}
+
+
 def test_a_target_is_found_in_any_form(workspace):
     assert lemmas(workspace, "The banks fell. We robbed a bank.", target="Bank") == {
         "banks": "bank",
