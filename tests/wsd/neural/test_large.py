@@ -3,9 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.measures import read_gold
+from benchmarks.measures import accuracy_figures
 from lexdb.errors import LexdbError
-from lexdb.services.evaluation.scoring import Score, answer_corpus
 from lexdb.services.tagging.tagger import get_tagger
 from lexdb.services.workspace import Workspace
 
@@ -23,9 +22,9 @@ def test_a_wrong_folder_is_named(loaded_settings, tmp_path, content, message):
         get_tagger(workspace, "neural-large").prepare()
 
 
-def test_it_beats_the_default_on_the_development_set(workspace, shared_data):
-    documents = read_gold(shared_data / "data/wsd-eval/semeval2007")
-    small, large = (
-        Score.of(answer_corpus(get_tagger(workspace, name), documents)) for name in ("neural", "neural-large")
-    )
-    assert large.right > small.right
+def test_its_accuracy_on_the_five_test_sets(workspace, shared_data):
+    figures = accuracy_figures(get_tagger(workspace, "neural-large"), shared_data / "data/wsd-eval/ALL")
+    assert figures["F1, gold lemma and POS"] >= 81.7
+    assert figures["Accuracy on ambiguous words whose gold sense is not in SemCor"] >= 60
+    assert figures["Gold senses recovered from plain text"] >= 76
+    assert figures["Expected calibration error"] <= 0.025
