@@ -1,9 +1,11 @@
 """Plain records, and the views of the database that text analysis and methods rely on."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeAlias, get_args
+
+from lexdb.walkable import Walkable, from_library
 
 if TYPE_CHECKING:
     import numpy as np
@@ -16,6 +18,8 @@ Outcome = Literal["confirmed", "changed", "added", "no-sense"]
 # Why a word has no sense: none of its senses fits, it is a name that is not listed, or it has no entry.
 Reason = Literal["unlisted", "name", "unknown"]
 Span = tuple[int, int]
+# What a user's own part-of-speech tag says of a token.
+GivenClass = Literal[Pos, "name", "number", "other"]
 
 ENGLISH = "eng"  # languages go by their ISO 639-3 codes
 POS_NAMES: dict[Pos, str] = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
@@ -36,7 +40,7 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Sense:
+class Sense(Walkable):
     """One meaning of one entry. (inventory, version, id) names it for good."""
 
     inventory: str
@@ -55,13 +59,27 @@ class Sense:
     count: int = 0  # times seen in the wordnet's tagged corpus
     instance: bool = False  # a particular person, place or thing
 
+    def examples(self) -> list[str]:
+        return list(from_library("walking").synset_of(self).examples)
+
+    def _address(self) -> tuple[str, str]:
+        return self.id, f"{self.inventory}:{self.version}"
+
+    def __repr__(self) -> str:
+        return f"Sense({self.id!r}, {self.gloss!r})"
+
+    def __reduce__(self) -> str | tuple[type["Sense"], tuple[Any, ...]]:
+        return "NO_SENSE" if self is NO_SENSE else (Sense, _SENSE_VALUES(self))
+
+
+_SENSE_VALUES = attrgetter(*(each.name for each in fields(Sense)))
 
 # Stands in the record of a span of which a person said that no sense fits.
 NO_SENSE = Sense("", "", "", None, "", "n", "", None, None, "", None)
 
 
 @dataclass(frozen=True, slots=True)
-class Synset:
+class Synset(Walkable):
     id: str
     pos: Pos
     name: str | None
@@ -70,6 +88,13 @@ class Synset:
     words: tuple[str, ...]  # with the wordnet's own capitals, `_` between words
     gloss: str
     examples: tuple[str, ...]
+    wordnet: str = field(default=ENGLISH, compare=False)  # the `lang` in which its methods walk
+
+    def _address(self) -> tuple[str, str]:
+        return self.id, self.wordnet
+
+    def __repr__(self) -> str:
+        return f"Synset({self.name or self.id!r})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +109,7 @@ class Passage:
     first_sentence: int
     sentences: tuple[Span, ...]
     tokens: tuple[Span, ...] | None = None  # only for input that came already tokenised
+    classes: tuple[GivenClass | None, ...] | None = None  # of those tokens, where the input has any
 
     @property
     def end(self) -> int:
@@ -196,6 +222,13 @@ class Tag:
         if not record.get("check_note"):
             record.pop("check_note", None)
         return record
+
+    def __repr__(self) -> str:
+        said = f"{self.start}, {self.end}, {self.text!r}, {self.sense.id or self.reason!r}"
+        return f"Tag({said}, confidence={self.confidence})"
+
+    def _repr_html_(self) -> str:
+        return str(from_library("display").tags_html([self]))
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ def create_app(workspace: Workspace, hosts: Sequence[str] = ()) -> APIFlask:
     openapi.install(app)
 
     for module in _areas(api):
-        app.register_blueprint(module.blueprint, url_prefix=API_PREFIX)
+        app.register_blueprint(module.blueprint, url_prefix=module.blueprint.url_prefix or API_PREFIX)
     page_areas = list(_areas(pages))
     for module in page_areas:
         app.register_blueprint(module.blueprint)

@@ -15,13 +15,15 @@ from lexdb.cli._files import text_column_option
 from lexdb.cli._setup import ready_workspace, terminal_progress
 from lexdb.cli._tagging import method_option, options_option
 from lexdb.errors import InputError
+from lexdb.formats.documents.kinds import kind_of
 from lexdb.formats.documents.read import read_passages
 from lexdb.formats.documents.records import Rejected, Source, Upload
 from lexdb.formats.documents.unpack import unpack
 from lexdb.formats.exports import csv, table
 from lexdb.formats.exports.sentences import TaggedPassage
 from lexdb.services.documents.export import FORMATS, tags_of
-from lexdb.services.tagging.tagger import get_tagger
+from lexdb.services.tagging.batches import Item, read_all
+from lexdb.services.tagging.tagger import get_tagger, wanted_words
 from lexdb.types import ENGLISH
 
 
@@ -31,6 +33,7 @@ from lexdb.types import ENGLISH
 @options_option
 @text_column_option
 @click.option("--target", metavar="WORD", help="Tag only this word, in any of its forms.")
+@click.option("--pos", metavar="TAG", help="Read the target as this part of speech: n, v, a or r.")
 @click.option(
     "--lang", default=ENGLISH, show_default=True, help="The text's language, as ISO 639-1 or 639-3."
 )
@@ -46,21 +49,33 @@ from lexdb.types import ENGLISH
     type=click.Choice(["table", *FORMATS], case_sensitive=False),
     help="[default: table on a terminal, jsonl in a pipe]",
 )
+@click.option(
+    "--processes",
+    "-j",
+    type=click.IntRange(1, 256),
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="Tag in this many processes. The output is the same.",
+)
 def command(
     files: tuple[str, ...],
     method: str | None,
     options: dict[str, str],
     text_column: str | None,
     target: str | None,
+    pos: str | None,
     lang: str,
     min_confidence: float | None,
     untagged: bool,
     format_name: str | None,
+    processes: int,
 ) -> None:
     """Tag files, folders, zip archives or standard input, and print the tags. Nothing is stored."""
     format_name = format_name or ("table" if sys.stdout.isatty() else "jsonl")
     if untagged and format_name not in ("table", "jsonl", "csv"):
         raise InputError(f"The format {format_name} has every word already. Leave out --untagged.")
+    wanted = wanted_words(target, pos, min_confidence)
     tagger = get_tagger(ready_workspace(), method, lang=lang, options=options)
     with terminal_progress() as progress:
         tagger.prepare(progress)
@@ -71,7 +86,7 @@ def command(
         click.echo(f"Error: {name}: {reason}", err=True)
         failed.append(name)
 
-    def tagged(sources: Iterable[Source | Rejected]) -> Iterator[TaggedPassage]:
+    def items(sources: Iterable[Source | Rejected]) -> Iterator[Item[Source]]:
         for source in sources:
             if isinstance(source, Rejected):
                 fail(source.name, source.reason)
@@ -81,15 +96,18 @@ def command(
             except InputError as error:
                 fail(source.name, str(error))
                 continue
-            for passage in passages:
-                tags, gaps = tagger.read_passage(
-                    passage, document=source.name, target=target, min_confidence=min_confidence
-                )
-                if untagged:
-                    tags = sorted(tags + gaps, key=attrgetter("start"))
-                if source.metadata:
-                    tags = [replace(tag, metadata=source.metadata) for tag in tags]
-                yield TaggedPassage(source.name, passage, tags, metadata=source.metadata)
+            yield from ((source, source.name, passage) for passage in passages)
+
+    def tagged(sources: Iterable[Source | Rejected]) -> Iterator[TaggedPassage]:
+        for source, passage, (tags, gaps) in read_all(tagger, items(sources), wanted, processes):
+            if untagged:
+                tags = sorted(tags + gaps, key=attrgetter("start"))
+            if source.metadata:
+                tags = [replace(tag, metadata=source.metadata) for tag in tags]
+            may_be = format_name == "conllu" and passage.start == 0 and passage.tokens is not None
+            is_treebank = may_be and kind_of(source.name, source.content) == "conllu"
+            treebank = source.content if is_treebank else None
+            yield TaggedPassage(source.name, passage, tags, metadata=source.metadata, treebank=treebank)
 
     sources = unpack(uploads, text_column)
     if format_name == "csv":

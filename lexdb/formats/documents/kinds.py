@@ -29,6 +29,7 @@ _BY_OPENING = {
     "html": rb"(?i:(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)\b)",
     "xml": rb"<\?xml\b|<TEI\b",
     "subtitles": rb"WEBVTT\b|\d+\r?\n\d+:\d\d:\d\d[,.]\d+ --> ",
+    "conllu": rb"(?:#.*\n)*1(?:-\d+)?(?:\t[^\t\n]+){9}\n(?:[12]\t|[12][-.]\d|\r?\n)",
     "mail": rb"(?:From \S+ .*\n)?(?:[\w-]+:.*\n(?:[ \t].*\n)*)+?(?i:MIME-Version|Message-ID):",
 }
 _UNREAD_OPENINGS = {

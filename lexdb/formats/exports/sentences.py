@@ -24,6 +24,7 @@ class TaggedPassage(NamedTuple):
     tags: Sequence[Tag]
     document_id: int | None = None
     metadata: Mapping[str, Any] | None = None
+    treebank: bytes | None = None  # the CoNLL-U that the document came as
 
 
 class Word(NamedTuple):

@@ -33,7 +33,7 @@ _ACRONYM_CHANCE = 0.9
 _ADDED_CHANCE = 0.99  # whoever adds a multiword wants it found
 
 
-class _Word(NamedTuple):
+class Word(NamedTuple):
     token: int
     entries: Entries
     certainty: float
@@ -47,16 +47,42 @@ class Analyser:
         self._judge = judge or (lambda name, _, columns: evidence.chances(columns, model.coefficients(name)))
 
     def analyse(self, passage: Passage) -> Text:
-        reading = self._reader.read(passage)
-        if not len(reading.document):
-            return Text([], [])
-        encoded, certainties = self._encode(reading)
+        return self._analysed([passage])[0][0]
+
+    def _analysed(self, passages: Sequence[Passage]) -> list[tuple[Text, Encoded | None]]:
+        """Each by itself, but a step at a time for all, which keeps that step's data in the CPU's cache."""
+        readings = list(map(self._reader.read, passages))
+        worded = [reading for reading in readings if len(reading.document)]
+        outputs = list(map(self._encode, worded))
+        tagged = list(map(_with_tags, worded, outputs))
+        if len(tagged) > 1:
+            self._fetch_senses([encoded.reading for encoded, _ in tagged])
+        found = iter([(self._text(encoded, certainties), encoded) for encoded, certainties in tagged])
+        return [next(found) if len(reading.document) else (Text([], []), None) for reading in readings]
+
+    def _fetch_senses(self, readings: Sequence[Reading]) -> None:
+        """One query for many short texts, each of which would make its own."""
+        wanted = {
+            self._reader.types.readings(type_, tag)
+            for reading in readings
+            for type_, tag in zip(reading.types, reading.document.tags, strict=True)
+            if tag in CLASS_OF_TAG and not type_.barred
+        }
+        wanted.update(
+            (match.entry,)
+            for reading in readings
+            for match in self._reader.multiwords.matches(reading.document, reading.types)
+        )
+        self._offers.of(wanted - {()})
+
+    def _text(self, encoded: Encoded, certainties: Sequence[float]) -> Text:
+        reading = encoded.reading
         multiwords = self._multiwords(encoded)
         taken = {index for word in multiwords for index in word.tokens}
         skipped: dict[int, str] = {}
         gaps: list[Gap] = []
-        words: list[_Word] = []
-        names: list[_Word] = []
+        words: list[Word] = []
+        names: list[Word] = []
         tags, readings = encoded.reading.document.tags, self._reader.types.readings
         for index, (type_, tag) in enumerate(zip(reading.types, tags, strict=True)):
             if index in taken:
@@ -64,7 +90,7 @@ class Analyser:
             if reason := type_.barred or reading.barred.get(index) or _reason_to_skip(type_, tag):
                 skipped[index] = reason
             elif entries := readings(type_, tag):
-                (names if tag in NAMES else words).append(_Word(index, entries, certainties[index]))
+                (names if tag in NAMES else words).append(Word(index, entries, certainties[index]))
             elif tag not in NAMES and (word := self._in_another_class(type_, index, encoded.chances[index])):
                 words.append(word)
             else:
@@ -86,27 +112,17 @@ class Analyser:
         gaps.sort(key=lambda gap: gap.tokens)
         return Text(encoded.reading.document, found, skipped, encoded.outputs[:, MEANING], gaps)
 
-    def _encode(self, reading: Reading) -> tuple[Encoded, list[float]]:
-        """With each token's part of speech, and the chance that its word class is right."""
-        outputs = self._model.encoder.encode(reading.document, [each.kind for each in reading.types])
-        logits = outputs[:, TAG_LOGITS]
-        chances = np.exp(logits - logits.max(axis=1, keepdims=True))
-        chances /= chances.sum(axis=1, keepdims=True)
-        # The class is chosen first, so that a verb's five tags do not split its vote.
-        by_class = np.einsum("ij,jk->ik", chances, _SAME_CLASS)
-        chosen = (_SAME_CLASS[by_class.argmax(axis=1)] * chances).argmax(axis=1)
-        document = replace(reading.document, tags=[TAGS[tag] for tag in chosen.tolist()])
-        certainties = by_class.max(axis=1).clip(max=1).tolist()
-        return Encoded(reading._replace(document=document), outputs, chances), certainties
+    def _encode(self, reading: Reading) -> Vectors:
+        return self._model.encoder.encode(reading.document, [each.kind for each in reading.types])
 
-    def _in_another_class(self, type_: WordType, index: int, chances: Vectors) -> _Word | None:
+    def _in_another_class(self, type_: WordType, index: int, chances: Vectors) -> Word | None:
         options = [
             (chances[tag], entries)
             for tag in _CONTENT_TAGS
             if (entries := self._reader.types.readings(type_, TAGS[tag]))
         ]
         chance, entries = max(options, default=(0, ()))
-        return _Word(index, entries, float(chance) ** 0.25) if chance > _LEAST_CLASS_CHANCE else None
+        return Word(index, entries, float(chance) ** 0.25) if chance > _LEAST_CLASS_CHANCE else None
 
     def _multiwords(self, encoded: Encoded) -> list[Target]:
         """The likely ones that do not overlap. Longer ones go first."""
@@ -118,14 +134,7 @@ class Analyser:
                 spelt[match.tokens, match.entry.pos].append(match.entry)
         matches = [Match(tokens, entries[0]) for (tokens, _), entries in spelt.items()]
         offers = self._offers.of([tuple(dict.fromkeys(entries)) for entries in spelt.values()])
-        chances = [_ADDED_CHANCE] * len(matches)
-        if listed := [number for number, offer in enumerate(offers) if not offer.has_added]:
-            judged = [matches[number] for number in listed]
-            spans = [match.tokens for match in judged]
-            fits = self._offers.fits(encoded.outputs, spans, [offers[number] for number in listed], LITERAL)
-            columns = evidence.of_multiwords(encoded, judged, fits, self._model.multiword_usage)
-            for number, chance in zip(listed, self._judge("multiwords", judged, columns), strict=True):
-                chances[number] = chance * _no_clause(encoded, matches[number])
+        chances = self._multiword_chances(encoded, matches, offers)
         least = self._model.manifest["least chance"]["multiwords"]
         likely = [each for each in zip(matches, offers, chances, strict=True) if each[2] > least]
         chosen: list[Target] = []
@@ -138,7 +147,20 @@ class Analyser:
                 chosen.append(Target(tokens, *entry, offer.senses, offer.rivals, chance))
         return chosen
 
-    def _words(self, encoded: Encoded, words: Sequence[_Word]) -> Iterator[tuple[Target, bool]]:
+    def _multiword_chances(
+        self, encoded: Encoded, matches: Sequence[Match], offers: Sequence[Offer]
+    ) -> list[float]:
+        chances = [_ADDED_CHANCE] * len(matches)
+        if listed := [number for number, offer in enumerate(offers) if not offer.has_added]:
+            judged = [matches[number] for number in listed]
+            spans = [match.tokens for match in judged]
+            fits = self._offers.fits(encoded.outputs, spans, [offers[number] for number in listed], LITERAL)
+            columns = evidence.of_multiwords(encoded, judged, fits, self._model.multiword_usage)
+            for number, chance in zip(listed, self._judge("multiwords", judged, columns), strict=True):
+                chances[number] = chance * _no_clause(encoded, matches[number])
+        return chances
+
+    def _words(self, encoded: Encoded, words: Sequence[Word]) -> Iterator[tuple[Target, bool]]:
         reading, least = encoded.reading, self._model.manifest["least chance"]["words"]
         for word, offer, _, _, chance in self._judged("words", encoded, words, set()):
             target = Target(
@@ -151,7 +173,7 @@ class Analyser:
             yield target, chance > least or offer.has_added
 
     def _names(
-        self, encoded: Encoded, names: Sequence[_Word], in_full: set[str]
+        self, encoded: Encoded, names: Sequence[Word], in_full: set[str]
     ) -> Iterator[tuple[Target, bool]]:
         least = self._model.manifest["least chance"]["names"]
         for word, offer, best, share, chance in self._judged("names", encoded, names, in_full):
@@ -175,8 +197,8 @@ class Analyser:
             yield target, is_listed or not offer.trained
 
     def _judged(
-        self, model: str, encoded: Encoded, words: Sequence[_Word], in_full: set[str]
-    ) -> Iterator[tuple[_Word, Offer, Sense | None, float, float]]:
+        self, model: str, encoded: Encoded, words: Sequence[Word], in_full: set[str]
+    ) -> Iterator[tuple[Word, Offer, Sense | None, float, float]]:
         """Each word with its best trained sense, its share among them, and the chance that any fits."""
         offered = list(zip(words, self._offers.of([word.entries for word in words]), strict=True))
         yield from ((word, offer, None, 0.0, 0.0) for word, offer in offered if not offer.trained)
@@ -205,6 +227,19 @@ def _no_clause(encoded: Encoded, match: Match) -> float:
     if match.entry.pos != "n" or encoded.reading.document.texts[match.tokens[1]] == "-":
         return 1
     return 1 - float(encoded.chances[match.tokens[0], _FINITE_TAGS].sum())
+
+
+def _with_tags(reading: Reading, outputs: Vectors) -> tuple[Encoded, list[float]]:
+    """With each token's part of speech, and the chance that its word class is right."""
+    logits = outputs[:, TAG_LOGITS]
+    chances = np.exp(logits - logits.max(axis=1, keepdims=True))
+    chances /= chances.sum(axis=1, keepdims=True)
+    # The class is chosen first, so that a verb's five tags do not split its vote.
+    by_class = np.einsum("ij,jk->ik", chances, _SAME_CLASS)
+    chosen = (_SAME_CLASS[by_class.argmax(axis=1)] * chances).argmax(axis=1)
+    document = replace(reading.document, tags=[TAGS[tag] for tag in chosen.tolist()])
+    certainties = by_class.max(axis=1).clip(max=1).tolist()
+    return Encoded(reading._replace(document=document), outputs, chances), certainties
 
 
 def _reason_to_skip(type_: WordType, tag: str) -> str | None:

@@ -106,7 +106,7 @@ def of_multiwords(
         "used apart": counts[:, 1],
         "hyphenated": hyphenated,
         "long": [len(match.tokens) > 2 for match in matches] & ~hyphenated,
-        "class agrees": agrees * np.isin(classes, ["n", "v"]),
+        "class agrees": agrees * ((classes == "n") | (classes == "v")),
         "name": is_name,
         "name in lower case": is_name & [texts[index].islower() for index in firsts],
         "word in a name": ~is_name & [tags[index] in NAMES for index in lasts],

@@ -207,7 +207,7 @@ def _passage_evidence(
     for lemma, place in zip(lemmas.tolist(), places.tolist(), strict=True):
         totals[lemma] += reading[place]
     # The mean of the other uses, weaker the fewer they are.
-    is_counted = np.isin(own_places, places)
+    is_counted = np.array(list(map(set(places.tolist()).__contains__, own_places.tolist())))
     others = totals[own_lemmas] - reading[own_places] * is_counted[:, None]
     others /= (uses[own_lemmas] + ~is_counted)[:, None]
     cosines = vectors @ unit(totals - uses[:, None].astype(np.float32) * typical).T
