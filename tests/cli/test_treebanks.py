@@ -1,3 +1,4 @@
+import io
 import re
 
 import conllu
@@ -5,9 +6,13 @@ import pytest
 
 from lexdb.formats.documents.conllu import read_treebank
 from lexdb.formats.documents.kinds import kind_of
+from lexdb.formats.documents.records import Upload
 from lexdb.formats.exports import conllu as export
 from lexdb.formats.exports.sentences import TaggedPassage
+from lexdb.services.documents.export import export_collection
+from lexdb.services.ingest.submit import submit
 from lexdb.services.tagging.tagger import get_tagger
+from lexdb.workers.work import drain
 
 TREEBANK = """\
 # newdoc id = a
@@ -55,6 +60,14 @@ def test_only_misc_is_added_to(workspace, text):
         "5",
         None,
     )
+
+
+def test_an_uploaded_treebank_is_exported_whole(tiny_workspace):
+    upload = Upload("a.conllu", io.BytesIO(TREEBANK.encode()))
+    submit(tiny_workspace, [upload], collection="trees", method="first-sense")
+    drain(tiny_workspace, "test")
+    output = "".join(export_collection(tiny_workspace, "trees", "conllu").pieces)
+    assert "Sense=dog%1:05:00::" in output and without_senses(output) == TREEBANK
 
 
 def test_the_last_sentence_is_closed(workspace):

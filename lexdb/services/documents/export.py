@@ -9,9 +9,10 @@ from sqlalchemy import ColumnElement, Connection, func, select
 
 from lexdb.db.bulk import batched
 from lexdb.db.portable import snapshot
-from lexdb.db.tables.documents import documents
+from lexdb.db.tables.documents import documents, originals
 from lexdb.errors import InputError
 from lexdb.files import whole_files
+from lexdb.formats.documents.kinds import kind_of
 from lexdb.formats.exports import conllu, csv, jsonl, semcor, unified, webanno
 from lexdb.formats.exports.sentences import TaggedPassage
 from lexdb.services.documents.collections import get_collection
@@ -108,9 +109,23 @@ def _pieces(connection: Connection, which: ColumnElement[bool], format: str, che
     if format == "csv":
         fields = _metadata_fields(connection, which & IS_TAGGED & (IS_CORRECTED if checked else True))
         records = csv.write(tags_of(passages), fields=fields)
+    elif format == "conllu":
+        records = conllu.write(_with_treebank(connection, each) for each in passages)
     else:
         records = FORMATS[format].write(passages)
     return map("".join, batched(records, _RECORDS_PER_PIECE))
+
+
+def _with_treebank(connection: Connection, each: TaggedPassage) -> TaggedPassage:
+    """A document that came as CoNLL-U goes out as its own file."""
+    if each.passage.start or each.passage.tokens is None:
+        return each
+    content = connection.scalar(
+        select(originals.c.content).where(originals.c.document_id == each.document_id)
+    )
+    return (
+        each._replace(treebank=content) if content and kind_of(each.document, content) == "conllu" else each
+    )
 
 
 def _metadata_fields(connection: Connection, which: ColumnElement[bool]) -> Sequence[str]:
