@@ -231,6 +231,7 @@ def page(browser):
     """A Chromium page with its own cookies. An uncaught script error fails the test."""
     with browser.new_context() as context:
         page = context.new_page()
+        page.set_default_timeout(90_000)  # a first sort of SemCor indexes it, beside another test
         errors = []
         page.on("pageerror", lambda error: errors.append(error))
         yield page

@@ -14,7 +14,7 @@ SMALL_EVIDENCE = ("product", "cosine")
 LARGE_EVIDENCE = ("large product", "large cosine")
 SHARED_EVIDENCE = ("other uses", "topic", "frequency")
 # Below this chance a word, a name or a multiword is not tagged. Set on the development sets.
-LEAST_CHANCE = {"words": 0.5, "names": 0.78, "multiwords": 0.72}
+LEAST_CHANCE = {"words": 0.25, "names": 0.78, "multiwords": 0.72}
 
 
 def make_small(corpus: Corpus) -> Learner:

@@ -74,7 +74,10 @@ def outcome(workspace):
         named = connection.execute(select(documents.c.name, documents.c.id)).all()
         counts = [connection.scalar(select(func.count()).select_from(each)) for each in (runs, tags, work)]
         counts.append(connection.scalar(select(func.sum(runs.c.tags))))
-    found = stored_tags(workspace, [id_ for _, id_ in sorted(named)])
+    # PostgreSQL does not use the ids of a transaction again that it has rolled back.
+    found = (
+        replace(tag, document_id=None) for tag in stored_tags(workspace, [id_ for _, id_ in sorted(named)])
+    )
     return [*counts, *((tag.document, tag.start, tag.text, tag.sense.id, hash(repr(tag))) for tag in found)]
 
 

@@ -1,17 +1,14 @@
-"""Picking parts of a collection by its metadata, and editing a document's."""
+"""Picking parts of a collection by its metadata."""
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from lexdb.errors import InputError
-from lexdb.formats.field_values import as_text, field_key
-from lexdb.services.documents.stored import get_document
-from lexdb.services.search.metadata_lists import answer_date_order, edit_metadata, get_parts
+from lexdb.services.search.metadata_lists import answer_date_order, get_parts
 from lexdb.services.search.parts import split_filter
 from lexdb.services.search.profile import PROFILE_OPTIONS
-from lexdb.web.http.access import needs
 from lexdb.web.http.context import workspace
-from lexdb.web.pages.forms import done, field, on_failure, way_back
+from lexdb.web.pages.forms import done, field, way_back
 from lexdb.web.pages.searching import Context, State, search_view
 
 blueprint = Blueprint("parts", __name__)
@@ -57,36 +54,3 @@ def dates() -> ResponseReturnValue:
     answer_date_order(workspace(), field("collection"), field("field"), field("order"))
     message = f"The dates of {field('field')} are now read {field('order').replace('-', ' ')}."
     return done(message, way_back(url_for(".index", collection=field("collection"))))
-
-
-@blueprint.get("/documents/<int:document_id>/metadata")
-@needs("editor")
-def edit(document_id: int) -> str:
-    document = get_document(workspace(), document_id)
-    rows = [(name, as_text(value)) for name, value in document.metadata.items()]
-    return render_template("search/metadata.html", document=document, rows=rows)
-
-
-@blueprint.post("/documents/<int:document_id>/metadata")
-@on_failure(lambda: edit((request.view_args or {})["document_id"]))
-def save(document_id: int) -> ResponseReturnValue:
-    """Only what was changed in the form is changed, so a value keeps its type, and another's edit stays."""
-    removed: dict[str, None] = {}
-    changed: dict[str, str] = {}
-    for key in (key.removeprefix("name-") for key in request.form if key.startswith("name-")):
-        name, value, old_name, old_value = (
-            field(f"{part}-{key}").strip() for part in ("name", "value", "old-name", "old-value")
-        )
-        if (name, value) == (old_name, old_value):
-            continue
-        if value and (not name or name in changed):
-            raise InputError("Each value needs a field's name of its own.", f"name-{key}")
-        if old_name:
-            removed[old_name] = None
-        if value:
-            changed[name] = value
-    kept = set(map(field_key, changed))
-    document = edit_metadata(
-        workspace(), document_id, {n: None for n in removed if field_key(n) not in kept} | changed
-    )
-    return done(f"Saved the metadata of {document.name}.", url_for(".edit", document_id=document_id))

@@ -102,8 +102,8 @@ def test_webanno_offsets_are_utf_16_and_spans_are_numbered():
     rows = [line.split("\t") for line in lines if line[:1].isdigit()]
     spans = [[2 * int(offset) for offset in row[1].split("-")] for row in rows]
     assert [text.encode("utf-16-le")[start:end].decode("utf-16-le") for start, end in spans] == WORDS
-    assert rows[11][2:5] == ["credit", r"a\; b[1]", r"credit\_card%1:21:00::[1]"]
-    assert rows[12][4] == rows[11][4]
+    assert rows[9][2:5] == ["credit", r"a\; b[1]", r"credit\_card%1:21:00::[1]"]
+    assert rows[10][4] == rows[9][4]
 
 
 @given(st.text(), st.text())

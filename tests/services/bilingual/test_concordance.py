@@ -154,5 +154,5 @@ def test_the_page_highlights_aligned_words(senses, page, url):
 
     page.goto(f"{url}/translations?corpus={senses}&word=bank")
     page.get_by_role("complementary").get_by_role("link", name="3 uses").click()
-    expect(page.locator(".gloss")).to_contain_text("sloping land")
+    expect(page.locator(".lede")).to_contain_text("sloping land")
     expect(page.locator(".pairs mark")).to_have_text(["bank", "rive"] * 3)

@@ -191,21 +191,14 @@ def test_metadata_is_edited_and_its_dates_are_asked_about(tiny_site):
     assert "day or the month first" in client.get(url).json["message"]
     assert client.get("/api/v1/search?word=dog&metadata=when=03/04/2020").json["total"] == 1
     assert "day or the month first" in client.get("/parts?collection=news").text
-    [job] = client.get("/api/v1/jobs").json["items"]
+    [job] = client.get("/api/v1/jobs").json["jobs"]
     assert "the day or the month first" in client.get(f"/jobs/{job['id']}").text
     client.post("/parts/dates", data={"collection": "news", "field": "when", "order": "month-first"})
     assert [row["value"] for row in client.get(url).json["rows"]] == ["2020-03", "2020-05"]
     client.put("/api/v1/parts/date-order", json={"collection": "news", "field": "when", "order": "day-first"})
     client.patch(f"/api/v1/documents/{first}/metadata", json={"metadata": {"When": None, "n": 2}})
     assert [row["value"] for row in client.get(url).json["rows"]] == ["2020-06", None]
-    sent = {
-        "old-name-1": "n",
-        "old-value-1": "2",
-        "name-1": "n",
-        "value-1": "2",
-        "name-2": "desk",
-        "value-2": "law",
-    }
+    sent = {"old_name": ["n", ""], "old_value": ["2", ""], "name": ["n", "desk"], "value": ["2", "law"]}
     client.post(f"/documents/{first}/metadata", data=sent)
     assert client.get(f"/api/v1/documents/{first}").json["metadata"] == {"n": 2, "desk": "law"}
 
