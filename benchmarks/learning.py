@@ -23,7 +23,7 @@ from lexdb.types import Entry, TaggedDocument, Target, Text
 from lexdb.wsd.decide import decide
 from lexdb.wsd.learning import WEIGHTS, Lesson, Weights, ballot, blend, meaning_of, taught, vote
 from lexdb.wsd.method import Verdict
-from training.examples import split_semcor
+from training.sources import split_semcor
 
 CORRECTED = 5
 DRAWS = 5
