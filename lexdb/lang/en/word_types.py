@@ -70,7 +70,13 @@ class WordTypes:
             forms += [(stem, pos) for pos in stems if pos in "nv" for stem in stems[pos]]
         kind = _case(text) + CASES * (classes + CLASS_SETS * commonest)
         return WordType(
-            text, word, kind, lemmas, tuple(forms), tuple(dict(forms)), _reason_to_bar(text, word)
+            text,
+            word,
+            kind,
+            lemmas,
+            tuple(forms),
+            tuple(dict(forms)),
+            _reason_to_bar(text, word, bool(counts)),
         )
 
     def _itself(self, word: str, pos: Pos) -> list[str]:
@@ -100,11 +106,11 @@ def _case(word: str) -> int:
     return UPPER if word.isupper() else MIXED
 
 
-def _reason_to_bar(text: str, word: str) -> str | None:
+def _reason_to_bar(text: str, word: str, is_listed: bool) -> str | None:
     if not word.isalpha():
         if is_address(word):
             return "It is an address or a file name, not a word."
-        if not any(map(str.isalpha, word)) or (word[0].isdigit() and word.endswith(("am", "pm"))):
+        if not any(map(str.isalpha, word)) or (word[0].isdigit() and not is_listed):
             return "It is a number, a symbol or punctuation."
         if word[:-1] in TITLES:
             return "It is a title."

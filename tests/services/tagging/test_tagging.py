@@ -29,6 +29,12 @@ def test_half_a_surrogate_pair_is_passed_over(workspace):
     assert lemmas(workspace, "The dog \ud83c barked.") == {"dog": "dog", "barked": "bark"}
 
 
+def test_a_figure_with_a_unit_is_no_missing_word(workspace):
+    [passage] = split_passages("She ran 100m at 6pm and came 2nd.")
+    tags, untagged = get_tagger(workspace).read_passage(passage)
+    assert ([tag.text for tag in tags], untagged) == (["ran", "came", "2nd"], [])
+
+
 def test_a_target_is_found_in_any_form(workspace):
     assert lemmas(workspace, "The banks fell. We robbed a bank.", target="Bank") == {
         "banks": "bank",
