@@ -22,7 +22,7 @@ def teach(editor, document):
 def test_a_collection_learns_from_corrections_made_before_the_job(editor, method):
     taught, other = editor.add(TAUGHT, method=method), editor.add(OTHER, method=method)
     elsewhere = editor.add(OTHER, "elsewhere", method)
-    before = editor.tags(other)
+    before, before_elsewhere = editor.tags(other), editor.tags(elsewhere)
 
     editor.retag(other, method, work=False)
     teach(editor, taught)
@@ -34,7 +34,7 @@ def test_a_collection_learns_from_corrections_made_before_the_job(editor, method
     learnt = editor.tag(other, "bank")
     assert (learnt["sense_key"], learnt["basis"]) == (RARE, "evidence")
     assert 0.4 < learnt["confidence"] < 1 if method == "neural" else learnt["confidence"] is None
-    assert [tag | {"document_id": before[0]["document_id"]} for tag in editor.tags(elsewhere)] == before
+    assert editor.tags(elsewhere) == before_elsewhere
     assert "3 corrected uses, such as" in editor.client.get(other.removeprefix("/api/v1") + "?at=4").text
 
 
