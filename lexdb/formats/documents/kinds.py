@@ -104,6 +104,8 @@ def kind_of(name: str, content: bytes) -> str:
         )
     opened = (kind for kind, pattern in _BY_OPENING.items() if re.match(pattern, opening))
     kind = _BY_SUFFIX.get(suffix) or next(opened, "plain")
+    if kind == "mail" and (suffix == ".txt" or name == "-"):
+        return "plain"  # corpora keep mail as text, and their offsets count its headers
     if suffix == ".xls":  # web applications export text under this name
         if kind != "plain":
             raise _unread("a web page or XML under the name of a workbook")

@@ -45,9 +45,15 @@ def test_every_format_gives_the_same_text(texts, name):
     assert texts(name, FILES[name]) == [f"{FIRST}\n\n{SECOND}"]
 
 
-@pytest.mark.parametrize("name", ["a.docx", "a.epub", "a.pdf", "a.odt", "a.rtf", "a.xml", "a.srt", "a.eml"])
+@pytest.mark.parametrize("name", ["a.docx", "a.epub", "a.pdf", "a.odt", "a.rtf", "a.xml", "a.srt"])
 def test_a_signature_counts_for_more_than_the_name(texts, name):
     assert texts("download.txt", FILES[name]) == texts(name, FILES[name])
+
+
+def test_mail_is_known_by_its_headers_unless_it_is_given_as_text(texts):
+    message = FILES["a.eml"]
+    assert texts("download", message) == texts("a.eml", message) != [message]
+    assert texts("a.txt", message) == texts("-", message) == [message]
 
 
 @pytest.mark.parametrize(
