@@ -14,6 +14,7 @@ from lexdb.lang.en.tags import CLASS_OF_TAG, NAMES, TAGS
 from lexdb.lang.en.word_types import WordType, listed_classes
 from lexdb.lang.en.words import PARTICLES
 from lexdb.text.document import Document
+from lexdb.text.gold import tokens_under
 from lexdb.text.passages import split_passages
 from lexdb.types import Entry, Lexicon, Sense
 from lexdb.wsd.neural.outputs import WIDTH
@@ -62,7 +63,9 @@ def marks_in(document: Document, marks: Sequence[Mark]) -> Iterator[tuple[tuple[
     """The marks that lie in a passage, each after its tokens."""
     first, last = int(document.starts[0]), int(document.ends[-1])
     for mark in marks:
-        if first <= mark.parts[0][0] < last and (tokens := document.under(mark.parts)):
+        if not first <= mark.parts[0][0] < last:
+            continue
+        if tokens := tuple(index for part in mark.parts for index in tokens_under(document, *part)):
             yield tokens, mark
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexdb.text.tokens import TOKEN_OR_RUN, as_read
-from lexdb.types import Passage, Span, Token
+from lexdb.types import Passage, Token
 
 Integers = NDArray[np.int64]
 
@@ -46,14 +46,6 @@ class Document(Sequence[Token]):
         kept = np.flatnonzero(list(map(bool, self.texts)))
         return Document(
             list(filter(None, self.texts)), self.starts[kept], self.ends[kept], self.sentences[kept]
-        )
-
-    def under(self, parts: Sequence[Span]) -> tuple[int, ...]:
-        """The indexes of the tokens that overlap some spans."""
-        return tuple(
-            index
-            for start, end in parts
-            for index in range(self.ends.searchsorted(start, "right"), self.starts.searchsorted(end))
         )
 
     def __len__(self) -> int:

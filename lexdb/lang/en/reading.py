@@ -8,7 +8,7 @@ import numpy as np
 import regex
 
 from lexdb.lang.en.multiwords import Multiwords, is_bound
-from lexdb.lang.en.word_types import WordType, WordTypes, listed_classes
+from lexdb.lang.en.word_types import HESITATION, WordType, WordTypes, listed_classes
 from lexdb.lang.en.words import PREFIXES, SUBJECTS, WITH_THOU
 from lexdb.text.document import Document
 from lexdb.text.sentences import SPEAKER
@@ -46,7 +46,7 @@ class Reader:
             elif texts[index] in _CLOCK:
                 barred |= {index: "It is part of a time of day."} if _HOUR.fullmatch(before) else {}
             elif word == "mm":
-                barred |= {} if before[:1].isdigit() else {index: "It is a sound of hesitation, not a word."}
+                barred |= {} if before[:1].isdigit() else {index: HESITATION}
             elif not (before.isalpha() and is_bound(document, index)):
                 continue
             elif passage.tokens is None and (size := self._parts_of_one_word(document, index, before, after)):

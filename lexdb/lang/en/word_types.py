@@ -19,8 +19,9 @@ CLASS_SETS, COMMONEST = 2 ** len(POS_NAMES), len(POS_NAMES) + 1
 KINDS = CASES * CLASS_SETS * COMMONEST
 
 FUNCTION_WORD = "It is a function word: only nouns, verbs, adjectives and adverbs have senses."
+HESITATION = "It is a sound of hesitation, not a word."
 
-_HESITATION = regex.compile(r"h+m+|m+h+m*|mmm+|u+[hm]+|e+r+m+|err+r|uhuh")
+_FILLER = regex.compile(r"h+m+|m+h+m*|mmm+|u+[hm]+|e+r+m+|err+r|uhuh")
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +119,7 @@ def _reason_to_bar(text: str, word: str, is_listed: bool) -> str | None:
             return FUNCTION_WORD
     if len(word.rstrip(".")) == 1 and word.isascii():
         return "It is a single letter."
-    if _HESITATION.fullmatch(word):
-        return "It is a sound of hesitation, not a word."
+    if _FILLER.fullmatch(word):
+        return HESITATION
     # In capitals it may be an acronym: the WHO, the US.
     return FUNCTION_WORD if word in FUNCTION_WORDS and not text.isupper() else None

@@ -67,12 +67,13 @@ class Offers:
         unlisted = np.logaddexp(
             words[:, none], groups.log_sums(np.where(is_listed, np.float32(-1e4), products))
         )
-        best = np.maximum.reduceat(places * (listed == groups.maxima(listed)[groups.owners]), groups.starts)
+        tops, totals = groups.maxima(listed), groups.log_sums(listed)
+        best = np.maximum.reduceat(places * (listed == tops[groups.owners]), groups.starts)
         return Fits(
-            (groups.log_sums(listed) - unlisted).clip(-_WIDEST_MARGIN, _WIDEST_MARGIN),
+            (totals - unlisted).clip(-_WIDEST_MARGIN, _WIDEST_MARGIN),
             cosines[groups.starts + best],
             [offer.trained[place] for offer, place in zip(offers, best.tolist(), strict=True)],
-            np.exp(groups.maxima(listed) - groups.log_sums(listed)),
+            np.exp(tops - totals),
         )
 
 
