@@ -3,31 +3,23 @@
 No part-of-speech tagger runs: a word's senses of every class go to the method, which chooses among them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import regex
 
 from lexdb.lang.generic.forms import WordForms
 from lexdb.lang.generic.function_words import DETERMINERS
-from lexdb.text.document import Document
-from lexdb.text.tokens import is_address, normalise
-from lexdb.types import Entry, Lexicon, Passage, Sense, Span, Target, Text, Token
+from lexdb.lang.generic.tokeniser import Tokeniser
+from lexdb.text.tokens import is_address
+from lexdb.types import Entry, Lexicon, Passage, Sense, Target, Text, Token
 
 _NOT_A_WORD = "It is punctuation, a number or an address."
 _FUNCTION_WORD = "It is a grammatical word, such as an article, a pronoun or an auxiliary."
 _UNLISTED_NAME = "It seems to be a name that the wordnet does not list."
 _UNLISTED_WORD = "The wordnet has no entry for it."
 
-_ELISIONS = {
-    "fra": regex.compile(r"(?i)(?:[cçdjlmnst]|(?:jus|lors|puis|quoi)?qu)['’ʼ](?=\p{L})"),
-    "ita": regex.compile(r"(?i)(?:[cdlmnstv]|un|quest|(?:a|da|de|ne|su|que)ll)['’ʼ](?=\p{L})"),
-    "cat": regex.compile(r"(?i)[dlmnst]['’ʼ](?=\p{L})"),
-}
-_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
-_CHARACTER = regex.compile(r"[\p{Latin}\p{N}]+|\X")
 _LETTER = regex.compile(r"\p{L}")
 _IN_SENTENCE = regex.compile(r"[\w,]")  # after any other mark, a quotation or an item may begin
-_LONGEST_UNSPACED_WORD = 12
 _LONGEST_MULTIWORD = 10
 
 
@@ -35,18 +27,11 @@ class OtherLanguageAnalyser:
     def __init__(self, lexicon: Lexicon, forms: WordForms) -> None:
         self._lexicon = lexicon
         self._forms = forms
-        self._elision = _ELISIONS.get(lexicon.language)
+        self._tokeniser = Tokeniser(forms)
         self._determiners = DETERMINERS.get(lexicon.language, frozenset())
 
     def analyse(self, passage: Passage) -> Text:
-        tokens = list(Document.of(passage))
-        if passage.tokens is None:
-            tokens = [
-                Token(normalise(passage.slice(start, end)), start, end, token.sentence)
-                for token in tokens
-                for start, end in self._parts(passage.slice(token.start, token.end), token.start)
-            ]
-
+        tokens = self._tokeniser.document(passage)
         found: dict[tuple[int, ...], list[Entry]] = {}
         skipped = {}
         index = 0
@@ -67,31 +52,6 @@ class OtherLanguageAnalyser:
                 continue
             words.append(_target(indexes, candidates))
         return Text(tokens, words, skipped)
-
-    def _parts(self, word: str, start: int) -> Iterator[Span]:
-        """Part what the tokeniser leaves whole: l'eau, or a script written without spaces."""
-        end = start + len(word)
-        if self._elision and (elided := self._elision.match(word)):
-            yield start, start + elided.end()
-            yield start + elided.end(), end
-        elif word[-1] == "." and len(word) > 3 and self._forms.is_listed(word[:-1]):
-            # "col." and "sept." are abbreviations only in English.
-            yield start, end - 1
-            yield end - 1, end
-        elif _UNSPACED.search(word):
-            yield from ((start + first, start + last) for first, last in self._segments(word))
-        else:
-            yield start, end
-
-    def _segments(self, run: str) -> Iterator[Span]:
-        """The longest listed word at each point, from left to right."""
-        cuts = [0, *(character.end() for character in _CHARACTER.finditer(run))]
-        at = 0
-        while at < len(cuts) - 1:
-            ends = range(min(at + _LONGEST_UNSPACED_WORD, len(cuts) - 1), at + 1, -1)
-            end = next((end for end in ends if self._forms.is_listed(run[cuts[at] : cuts[end]])), at + 1)
-            yield cuts[at], cuts[end]
-            at = end
 
     def _longest_match(self, tokens: Sequence[Token], first: int) -> tuple[int, list[Entry]]:
         """How many tokens the longest entry that starts here takes, and every entry of that length."""

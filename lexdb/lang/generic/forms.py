@@ -19,6 +19,7 @@ _VARIANTS = str.maketrans({"œ": "oe", "ʼ": "'", "\u0901": "\u0902"})  # the la
 _BETWEEN_WORDS = regex.compile(r"[\s_-]+|(?<=')")
 _LEMMATISER_TAGS = {"nob": "nb", "nno": "nn", "hrv": "hbs", "srp": "hbs", "bos": "hbs", "tgl": "tl"}
 _PLURAL_IN_S = ("fra", "spa", "por", "cat", "glg")
+_INFINITIVE = ("ar", "er", "ir", "or", "re")
 _POS_ORDER = list(POS_NAMES)
 
 
@@ -35,7 +36,7 @@ def lemmatise(word: str, language: str) -> str:
 
 class WordForms:
     def __init__(self, lexicon: Lexicon) -> None:
-        self._language = lexicon.language
+        self.language = lexicon.language
         self._function_words = set(map(spelling, function_words(lexicon.language)))
         self._auxiliaries = AUXILIARIES.get(lexicon.language, ())
         self._entries: dict[str, list[Entry]] = defaultdict(list)
@@ -80,11 +81,13 @@ class WordForms:
 
     def _is_conjugated(self, word: str, lemma: str) -> bool:
         """Whether a form such as "pu" can only be the verb, though "pouvoir" is a noun too."""
-        return self._language in _PLURAL_IN_S and _key(word) not in (lemma, f"{lemma}s", f"{lemma}es")
+        if self.language not in _PLURAL_IN_S or not lemma.endswith(_INFINITIVE):
+            return False
+        return _key(word) not in (lemma, f"{lemma}s", f"{lemma}es")
 
     def _stems(self, word: str) -> tuple[str, ...]:
         """Its lemma, then the word as written."""
-        lemma = word if self.is_function_word(word) else lemmatise(word, self._language)
+        lemma = word if self.is_function_word(word) else lemmatise(word, self.language)
         return tuple(dict.fromkeys((_key(lemma), _key(word))))
 
     def _add(self, form: str, entry: Entry) -> None:
