@@ -11,7 +11,7 @@ import pytest
 from lexdb.errors import NotReadyError
 from lexdb.services.resources.sources import conda, roget_wheel
 from lexdb.services.resources.sources.download import Digest
-from lexdb.services.resources.sources.nltk_data import CORPORA, nltk_folder
+from lexdb.services.resources.sources.nltk_data import CORPORA, framenet_release, nltk_folder
 
 
 def zipped(files):
@@ -38,6 +38,9 @@ def publish_package(remote, name, data, attribute="checksum", algorithm="md5"):
 def channel(remote, monkeypatch):
     buffer = io.BytesIO()
     files = {f"corpora/{name}/README": b"from conda" for name in (*CORPORA, "unwanted")}
+    sentences = b"".join(b'<sentence ID="%d"><label feID="1"/></sentence>' % n for n in range(50))
+    unit = b"<lexUnit><valences/><subCorpus>%s</subCorpus></lexUnit>" % sentences
+    files |= {f"corpora/framenet_v17/{name}.xml": unit for name in ("lu/lu1", "fulltext/unwanted")}
     with tarfile.open(fileobj=buffer, mode="w:bz2") as archive:
         for name, data in files.items():
             member = tarfile.TarInfo(f"lib/nltk_data/{name}")
@@ -83,6 +86,20 @@ def test_conda_stands_in_for_the_index_and_gives_everything_in_one_pass(
     remote.files.clear()
     assert all(nltk_folder(bare_settings, name).name == name for name in CORPORA)
     assert not [*bare_settings.cache.rglob("unwanted"), *bare_settings.cache.rglob("*.bz2")]
+
+
+def test_the_pass_over_conda_keeps_framenet_abridged(bare_settings, remote, channel):
+    nltk_folder(bare_settings, "semcor")
+    remote.files.clear()
+    with zipfile.ZipFile(framenet_release(bare_settings)) as release:
+        assert release.namelist() == ["framenet_v17/lu/lu1.xml"]
+        assert release.read("framenet_v17/lu/lu1.xml").count(b"</sentence>") == 5
+
+
+def test_framenet_from_the_index_stays_zipped(bare_settings, remote):
+    publish_package(remote, "framenet_v17", package := zipped({"framenet_v17/README.txt": "whole"}))
+    assert [framenet_release(bare_settings).read_bytes() for _ in range(2)] == [package, package]
+    assert len(remote.requests) == 2
 
 
 def test_interrupted_unpacking_leaves_no_half_package_and_needs_no_new_download(

@@ -13,6 +13,9 @@ from lexdb.files import staged
 from lexdb.types import Progress
 
 FETCH = "fetch"  # the name of the cache's lock
+FRAMENET = "framenet_v17"
+# Not under NLTK's name for the package, or NLTK would take it for the whole.
+ABRIDGED_FRAMENET = f"corpora/{FRAMENET}-abridged.zip"
 
 
 @contextmanager

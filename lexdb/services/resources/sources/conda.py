@@ -4,14 +4,17 @@ import asyncio
 import bz2
 import shutil
 import tarfile
+import zipfile
 from collections.abc import Collection
+from contextlib import ExitStack
 from pathlib import Path, PurePosixPath
 
 import rattler
 from rattler.exceptions import GatewayError
 
 from lexdb.files import staged
-from lexdb.services.resources.sources.cache import FETCH
+from lexdb.formats.framenet.abridging import abridged, is_needed
+from lexdb.services.resources.sources.cache import ABRIDGED_FRAMENET, FETCH, FRAMENET
 from lexdb.services.resources.sources.download import Digest, SourceError, download
 from lexdb.types import Progress
 
@@ -52,13 +55,23 @@ def _url(downloads: Path) -> str:
 
 def _extract(archive: Path, packages: Collection[str], folder: Path, progress: Progress) -> None:
     size = archive.stat().st_size
-    with archive.open("rb") as raw, bz2.open(raw) as stream, tarfile.open(fileobj=stream, mode="r:") as tar:
+    with ExitStack() as files:
+        raw = files.enter_context(archive.open("rb"))
+        tar = files.enter_context(tarfile.open(fileobj=files.enter_context(bz2.open(raw)), mode="r:"))
+        framenet = None
+        if ABRIDGED_FRAMENET in packages:
+            (path := folder / ABRIDGED_FRAMENET).parent.mkdir()
+            framenet = files.enter_context(zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=4))
         for member in tar:
             progress("Unpacking NLTK's data", raw.tell(), size)
             parts = PurePosixPath(member.name.removeprefix("lib/nltk_data/")).parts
-            wanted = member.isfile() and "/".join(parts[:2]) in packages and ".." not in parts
-            if wanted and (source := tar.extractfile(member)):
+            package, name = "/".join(parts[:2]), "/".join(parts[2:])
+            if not member.isfile() or ".." in parts or not (source := tar.extractfile(member)):
+                continue
+            if package in packages:
                 target = folder.joinpath(*parts)
                 target.parent.mkdir(parents=True, exist_ok=True)
                 with target.open("wb") as file:
                     shutil.copyfileobj(source, file)
+            elif framenet and package == f"corpora/{FRAMENET}" and is_needed(name):
+                framenet.writestr(f"{FRAMENET}/{name}", abridged(name, source.read()))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from lexdb.errors import NotReadyError
 from lexdb.services.resources.sources import nltk_index
-from lexdb.services.resources.sources.cache import locked, unzip
+from lexdb.services.resources.sources.cache import ABRIDGED_FRAMENET, FRAMENET, locked, unzip
 from lexdb.services.resources.sources.download import SourceError
 from lexdb.settings import Settings
 from lexdb.types import Progress, no_progress
@@ -35,6 +35,21 @@ def nltk_folder(settings: Settings, name: str, progress: Progress = no_progress)
         return _on_this_machine(settings, name) or _fetched(settings, name, progress)
 
 
+def framenet_release(settings: Settings, progress: Progress = no_progress) -> Path:
+    """A folder or a zip, fetched if need be. It is never unpacked, as that takes most of a gigabyte."""
+    if found := _local_framenet(settings):
+        return found
+    with locked(settings.cache, progress):
+        fetched = _local_framenet(settings) or _fetched(settings, FRAMENET, progress, ".zip")
+    return fetched if fetched.exists() else _root(settings) / ABRIDGED_FRAMENET
+
+
+def _local_framenet(settings: Settings) -> Path | None:
+    whole = (root / f"{_path(FRAMENET)}.zip" for root in (*settings.nltk_data, _root(settings)))
+    zips = filter(Path.is_file, [*whole, _root(settings) / ABRIDGED_FRAMENET])
+    return _unpacked(settings, FRAMENET) or next(zips, None)
+
+
 def _path(name: str) -> str:
     return f"corpora/{name}"
 
@@ -59,8 +74,8 @@ def _on_this_machine(settings: Settings, name: str) -> Path | None:
     return None
 
 
-def _fetched(settings: Settings, name: str, progress: Progress) -> Path:
-    target = _root(settings) / _path(name)
+def _fetched(settings: Settings, name: str, progress: Progress, suffix: str = "") -> Path:
+    target = _root(settings) / _path(name + suffix)
     try:
         nltk_index.fetch(name, target, settings.cache / "downloads", progress)
     except SourceError as index_error:
@@ -80,4 +95,6 @@ def fetch_from_conda(settings: Settings, progress: Progress) -> None:
     root = _root(settings)
     packages = map(_path, CORPORA)
     missing = {package for package in packages if not any((root / package).glob("*"))}
+    if not _local_framenet(settings):
+        missing.add(ABRIDGED_FRAMENET)
     conda.fetch(missing, root, settings.cache / "downloads", progress)

@@ -13,13 +13,18 @@ INDEX_URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/index.xml
 
 
 def fetch(name: str, target: Path, downloads: Path, progress: Progress) -> None:
+    """A target that is named as a zip stays one."""
     task = f"Downloading {name}"
     progress(task, 0, None)
     url, digest = _look_up(name)
     archive = downloads / f"{name}.zip"
     download(url, digest, archive, task, progress)
-    unzip(archive, target)
-    archive.unlink()
+    if target.suffix == ".zip":
+        target.parent.mkdir(parents=True, exist_ok=True)
+        archive.replace(target)
+    else:
+        unzip(archive, target)
+        archive.unlink()
 
 
 def _look_up(name: str) -> tuple[str, Digest]:

@@ -1,0 +1,1 @@
+"""FrameNet's XML release."""
