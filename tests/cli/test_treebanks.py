@@ -41,7 +41,8 @@ def annotated(workspace, text):
     passages = read_treebank(content).tokenised.passages()
     return "".join(
         export.write(
-            TaggedPassage("a", each, tagger.tag_passage(each), treebank=content) for each in passages
+            TaggedPassage("a", each, tagger.read_passages([each])[0].tags, treebank=content)
+            for each in passages
         )
     )
 

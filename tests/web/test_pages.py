@@ -27,7 +27,7 @@ def parsed(reply, status=200):
 def test_marking_covers_a_passage_exactly(workspace, words):
     tagger = get_tagger(workspace, "first-sense")
     for passage in split_passages(" ".join(words)):
-        tags = tagger.tag_passage(passage)
+        tags = tagger.read_passages([passage])[0].tags
         pieces = list(mark(passage, tags))
         assert "".join(piece.text for piece in pieces) == passage.text
         assert {piece.at for piece in pieces if piece.tag} == {tag.start for tag in tags}
@@ -38,7 +38,7 @@ def test_wrapped_prose_is_shown_in_paragraphs_and_verse_in_lines(workspace, end)
     prose = ["The miller walked along the river until he came to the credit", "card office, and went in."]
     verse = end.join(["", "", "The wheel goes round,", "the stream runs on."])
     [passage] = split_passages(end.join(prose) + verse)
-    pieces = list(mark(passage, get_tagger(workspace).tag_passage(passage)))
+    pieces = list(mark(passage, get_tagger(workspace).read_passages([passage])[0].tags))
     assert "".join(piece.text for piece in pieces) == " ".join(prose) + verse
     assert next(piece.at for piece in pieces if piece.text == "stream") == passage.text.index("stream")
 

@@ -108,7 +108,5 @@ def check_size(characters: int) -> None:
 
 
 def _of_tokens(tagger: Tagger, tokenised: Tokenised, wanted: Wanted) -> list[dict[str, Any]]:
-    tags = [
-        tag for each in tokenised.passages() for tag in tagger.read_passages([(None, each)], wanted)[0].tags
-    ]
+    tags = [tag for each in tokenised.passages() for tag in tagger.read_passages([each], wanted)[0].tags]
     return [tag.as_json() | {"tokens": own} for tag, own in zip(tags, tokenised.tokens_of(tags), strict=True)]

@@ -71,7 +71,7 @@ def _chosen_tagger() -> Tagger:
 
 
 def _marked(tagger: Tagger, passage: Passage) -> list[Tag]:
-    tags, untagged = tagger.read_passage(passage)
+    [(tags, untagged)] = tagger.read_passages([passage])
     return tags + [gap for gap in untagged if gap.reason == "unlisted"]
 
 

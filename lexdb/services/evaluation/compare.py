@@ -47,7 +47,7 @@ def compare(workspace: Workspace, text: str, methods: Sequence[str], at: int | N
     opinions = []
     for name, tagger in taggers.items():
         try:
-            opinions.append(Opinion(name, tagger.tag_passage(passage)))
+            opinions.append(Opinion(name, tagger.read_passages([passage])[0].tags))
         except (NotFoundError, NotReadyError) as error:
             opinions.append(Opinion(name, failure=str(error)))
     at = _word_in_question([tag for opinion in opinions for tag in opinion.tags], at)

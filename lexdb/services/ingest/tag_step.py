@@ -58,7 +58,7 @@ class Tagging:
         with self._workspace.database.read() as connection:
             passages = list(read_passages(connection, unit.document_id, **unit.parameters))
         teacher = self._lessons.teacher(unit.document_id)
-        read = [self._tagger.read_passage(passage, teacher=teacher) for passage in passages]
+        read = self._tagger.read_passages(passages, teachers=[teacher] * len(passages))
         return Tagged(
             [tag for each in read for tag in each.tags if not self._ignored.covers(tag)],
             # An ignored word keeps its gaps, so that an undo brings it back to the queue.

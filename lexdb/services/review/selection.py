@@ -17,7 +17,8 @@ from lexdb.services.learning.lessons import run_lessons
 from lexdb.services.lexicon.queries import MAX_QUERY_LENGTH, find_identifier, find_senses
 from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.services.resources.wordnets import get_lexicon, run_selector
-from lexdb.services.tagging.tagger import REASONS, Candidate, Explanation, get_tagger
+from lexdb.services.tagging.explaining import REASONS, Candidate, Explanation
+from lexdb.services.tagging.tagger import get_tagger
 from lexdb.services.workspace import Workspace
 from lexdb.text.tokens import token_spans
 from lexdb.types import Sense, Span, Tag

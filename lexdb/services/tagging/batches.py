@@ -35,7 +35,7 @@ def read_all(
     if processes > 1:
         results = _in_processes(tagger, batches, wanted, processes)
     else:
-        results = ((batch, tagger.read_passages([item[1:] for item in batch], wanted)) for batch in batches)
+        results = ((batch, _read(tagger, [item[1:] for item in batch], wanted)) for batch in batches)
     with closing(results):
         for batch, tagged in results:
             yield from ((key, passage, each) for (key, _, passage), each in zip(batch, tagged, strict=True))
@@ -65,7 +65,7 @@ def _in_processes(
     sent: deque[tuple[list[Item[K]], Future[list[Tagged]]]] = deque()
     try:
         for batch in batches:
-            sent.append((batch, pool.submit(_read, [item[1:] for item in batch], wanted)))
+            sent.append((batch, pool.submit(_read_in_child, [item[1:] for item in batch], wanted)))
             while sent and (len(sent) > 2 * processes or sent[0][1].done()):
                 yield sent[0][0], sent.popleft()[1].result()
         yield from ((batch, future.result()) for batch, future in sent)
@@ -92,5 +92,10 @@ def _exit_with_parent() -> None:
     os._exit(1)
 
 
-def _read(passages: list[tuple[str | None, Passage]], wanted: Wanted) -> list[Tagged]:
-    return _tagger.read_passages(passages, wanted)
+def _read_in_child(named: list[tuple[str | None, Passage]], wanted: Wanted) -> list[Tagged]:
+    return _read(_tagger, named, wanted)
+
+
+def _read(tagger: Tagger, named: list[tuple[str | None, Passage]], wanted: Wanted) -> list[Tagged]:
+    documents, passages = zip(*named, strict=True)
+    return tagger.read_passages(passages, wanted, documents=documents)

@@ -3,8 +3,9 @@
 import gc
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from importlib.metadata import version
+from itertools import starmap
 from typing import NamedTuple
 
 from lexdb.errors import InputError
@@ -13,61 +14,23 @@ from lexdb.services.resources.extended_wordnet import added_to, without_addition
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.tagging import asking
 from lexdb.services.tagging.analysis import Analysis, get_analyser
+from lexdb.services.tagging.explaining import Explanation, explain
 from lexdb.services.tagging.method_resources import MethodResources
+from lexdb.services.tagging.reporting import Report
 from lexdb.services.workspace import Workspace
 from lexdb.text.gold import tokens_under
 from lexdb.text.passages import split_passages
 from lexdb.text.word_classes import asked_class
-from lexdb.types import (
-    ENGLISH,
-    Clue,
-    Gap,
-    Passage,
-    Pos,
-    Progress,
-    Reason,
-    Sense,
-    Span,
-    Tag,
-    Target,
-    Text,
-    Token,
-    no_progress,
-)
-from lexdb.wsd.decide import Decision, decide
+from lexdb.types import ENGLISH, Passage, Pos, Progress, Sense, Span, Tag, Target, Text, Token, no_progress
 from lexdb.wsd.learning import Teacher, teach
 from lexdb.wsd.listed_only import ListedOnly
 from lexdb.wsd.method import Method, Verdict
 from lexdb.wsd.registry import method_info
 
-REASONS: dict[Reason, str] = {
-    "unlisted": "None of the senses that the wordnet lists for it fits here.",
-    "name": "It is a name, and not of a person, place or body that the wordnet lists.",
-    "unknown": "The wordnet has no entry for it as this part of speech.",
-}
-
-
-@dataclass(frozen=True)
-class Candidate:
-    sense: Sense
-    score: float | None
-    clues: Sequence[Clue]
-
-
-@dataclass(frozen=True)
-class Explanation:
-    start: int
-    end: int
-    text: str
-    tag: Tag | None = None
-    reason: str | None = None  # why the word has no tag
-    candidates: Sequence[Candidate] = ()  # best first
-    untagged: Tag | None = None  # for a noun, verb, adjective or adverb with no tag
-
 
 class Tagged(NamedTuple):
     tags: list[Tag]
-    untagged: list[Tag]  # each with a `reason`
+    untagged: list[Tag]  # the nouns, verbs, adjectives and adverbs that got none, each with a `reason`
 
 
 class Wanted(NamedTuple):
@@ -76,6 +39,9 @@ class Wanted(NamedTuple):
     target: str | None = None
     pos: Pos | None = None  # in which to read the target
     min_confidence: float | None = None
+
+
+EVERY_WORD = Wanted()
 
 
 @contextmanager
@@ -140,8 +106,9 @@ class Tagger:
         pos: Pos | None = None,
         min_confidence: float | None = None,
     ) -> Iterator[Tag]:
+        wanted = Wanted(target, pos, min_confidence)
         for passage in split_passages(text):
-            yield from self.read_passages([(document, passage)], Wanted(target, pos, min_confidence))[0].tags
+            yield from self.read_passages([passage], wanted, documents=[document])[0].tags
 
     def tag_span(
         self,
@@ -167,49 +134,29 @@ class Tagger:
             return []
         word, (start, end) = found
         [(_, verdict)] = self._scored(analysis.text, [word])
-        tag = self._tag(passage, analysis.text, word, decide(word, verdict), None)
+        tag = Report(passage, analysis.text, self.method).tag(word, verdict)
         return self._sure([replace(tag, start=start, end=end, text=text[start:end])], min_confidence)
-
-    def tag_passage(
-        self,
-        passage: Passage,
-        *,
-        document: str | None = None,
-        target: str | None = None,
-        min_confidence: float | None = None,
-        teacher: Teacher | None = None,
-    ) -> list[Tag]:
-        return self.read_passage(
-            passage, document=document, target=target, min_confidence=min_confidence, teacher=teacher
-        ).tags
-
-    def read_passage(
-        self,
-        passage: Passage,
-        *,
-        document: str | None = None,
-        target: str | None = None,
-        min_confidence: float | None = None,
-        teacher: Teacher | None = None,
-    ) -> Tagged:
-        """The passage's tags, and its nouns, verbs, adjectives and adverbs that got none."""
-        return self.read_passages([(document, passage)], Wanted(target, None, min_confidence), [teacher])[0]
 
     def read_passages(
         self,
-        passages: Sequence[tuple[str | None, Passage]],
-        wanted: Wanted,
+        passages: Sequence[Passage],
+        wanted: Wanted = EVERY_WORD,
+        *,
+        documents: Sequence[str | None] = (),
         teachers: Sequence[Teacher | None] = (),
     ) -> list[Tagged]:
-        """Each passage comes with its document's name. Short ones go quicker together, to the same tags."""
+        """Short passages go quicker together, to the same tags.
+
+        `documents` has the name of each one's document, and `teachers` the corrections that apply to it.
+        """
         self.prepare()
         with _without_collections():
-            return self._read(passages, self._analyses([each for _, each in passages]), wanted, teachers)
+            return self._read(passages, self._analyses(passages), wanted, documents, teachers)
 
     def read_tokens(self, passage: Passage) -> list[tuple[Token, Tag | None]]:
         """Every token, with the tag that it is part of."""
         [analysis] = self._analyses([passage])
-        [(tags, _)] = self._read([(None, passage)], [analysis], Wanted(), ())
+        [(tags, _)] = self._read([passage], [analysis], EVERY_WORD)
         tokens = analysis.text.tokens
         owners = {
             index: tag
@@ -221,26 +168,8 @@ class Tagger:
 
     def explain(self, passage: Passage, offset: int, teacher: Teacher | None = None) -> Explanation:
         """Why the word at an offset got its sense, or none."""
-        text = self.analyse(passage)
-        index = next((i for i, token in enumerate(text.tokens) if token.start <= offset < token.end), None)
-        if index is None:
-            return Explanation(offset, offset, "", reason="There is no word here.")
-        words = [word for word in text.words if index in word.tokens]
-        gaps: Sequence[Gap] = [gap for gap in text.gaps if index in gap.tokens]
-        scored = list(zip(words, self.prepare().score(text, words, explain=True), strict=True))
-        if teacher:
-            scored, gaps = teach(text, scored, gaps, teacher)
-        for word, verdict in scored:
-            tag = self._tag(passage, text, word, decide(word, verdict), None)
-            return Explanation(tag.start, tag.end, tag.text, tag, None, _ranked(word, verdict, tag.sense))
-        for gap in gaps:
-            found, nearest = self._untagged(passage, text, gap, None), []
-            if gap.word and self._info.family == "neural":
-                [verdict] = self.prepare().score(text, [gap.word], explain=True)
-                nearest = _ranked(gap.word, verdict)
-            return Explanation(found.start, found.end, found.text, None, REASONS[gap.reason], nearest, found)
-        start, end = text.tokens[index].start, text.tokens[index].end
-        return Explanation(start, end, passage.slice(start, end), reason=text.skipped.get(index))
+        report = Report(passage, self.analyse(passage), self.method)
+        return explain(report, self.prepare(), offset, teacher, ranks_unlisted=self._info.family == "neural")
 
     def _shielded(self, method: Method) -> Method:
         if self._known is self.lexicon:
@@ -252,28 +181,25 @@ class Tagger:
 
     def _read(
         self,
-        passages: Sequence[tuple[str | None, Passage]],
+        passages: Sequence[Passage],
         analyses: Sequence[Analysis],
         wanted: Wanted,
-        teachers: Sequence[Teacher | None],
+        documents: Sequence[str | None] = (),
+        teachers: Sequence[Teacher | None] = (),
     ) -> list[Tagged]:
-        chosen = [
-            _choose(analysis, passage, wanted)
-            for analysis, (_, passage) in zip(analyses, passages, strict=True)
-        ]
+        chosen = [_choose(*pair, wanted) for pair in zip(analyses, passages, strict=True)]
         scores = [
             self._scored(analysis.text, words) for analysis, (words, _) in zip(analyses, chosen, strict=True)
         ]
-        results = []
-        for (document, passage), analysis, (_, gaps), scored, teacher in zip(
-            passages, analyses, chosen, scores, teachers or [None] * len(passages), strict=True
+        results, none = [], [None] * len(passages)
+        for passage, analysis, (_, gaps), scored, document, teacher in zip(
+            passages, analyses, chosen, scores, documents or none, teachers or none, strict=True
         ):
-            text = analysis.text
             if teacher:
-                scored, gaps = teach(text, scored, gaps, teacher)
-            tags = [self._tag(passage, text, word, decide(word, each), document) for word, each in scored]
-            untagged = [self._untagged(passage, text, gap, document) for gap in gaps]
-            results.append(Tagged(self._sure(tags, wanted.min_confidence), untagged))
+                scored, gaps = teach(analysis.text, scored, gaps, teacher)
+            report = Report(passage, analysis.text, self.method, document)
+            tags = self._sure(list(starmap(report.tag, scored)), wanted.min_confidence)
+            results.append(Tagged(tags, list(map(report.untagged, gaps))))
         return results
 
     def _scored(self, text: Text, words: Sequence[Target]) -> list[tuple[Target, Verdict]]:
@@ -298,31 +224,6 @@ class Tagger:
             raise InputError(f"The method {self.method} gives no confidence, so a minimum cannot apply.")
         return [tag for tag in tags if (tag.confidence or 0) >= min_confidence]
 
-    def _untagged(self, passage: Passage, text: Text, gap: Gap, document: str | None) -> Tag:
-        first, last = text.tokens[gap.tokens[0]], text.tokens[gap.tokens[-1]]
-        place = first.sentence, first.start, last.end, passage.slice(first.start, last.end)
-        word = Sense("", "", "", None, gap.lemma, gap.pos, "", None, None, "", None)
-        return Tag(document, *place, word, self.method, "fallback", reason=gap.reason)
-
-    def _tag(
-        self, passage: Passage, text: Text, word: Target, decision: Decision, document: str | None
-    ) -> Tag:
-        first, last = text.tokens[word.tokens[0]], text.tokens[word.tokens[-1]]
-        is_split = word.tokens[-1] - word.tokens[0] >= len(word.tokens)
-        return Tag(
-            document,
-            first.sentence,
-            first.start,
-            last.end,
-            passage.slice(first.start, last.end),
-            decision.sense,
-            self.method,
-            decision.basis,
-            decision.confidence,
-            decision.alternatives,
-            tuple((text.tokens[i].start, text.tokens[i].end) for i in word.tokens) if is_split else None,
-        )
-
 
 def get_tagger(
     workspace: Workspace,
@@ -344,14 +245,6 @@ def wanted_words(
     if pos and not (target or has_span):
         raise InputError("A part of speech is for one word. Give its span, or a target.", "pos")
     return Wanted(target or None, asked_class(pos), min_confidence)
-
-
-def _ranked(word: Target, verdict: Verdict, chosen: Sense | None = None) -> list[Candidate]:
-    candidates = [
-        Candidate(sense, verdict.scores.get(sense.id), verdict.clues.get(sense.id, ()))
-        for sense in verdict.senses or word.candidates
-    ]
-    return sorted(candidates, key=lambda each: (each.sense != chosen, each.score is None, -(each.score or 0)))
 
 
 def _choose(analysis: Analysis, passage: Passage, wanted: Wanted) -> asking.Words:

@@ -18,7 +18,9 @@ def test_each_case_gives_its_words(shared_data, workspace, lexicon, sources):
         passages = [passage for source in found for passage in read_passages(source, lexicon)]
         text = " ".join(passage.text for passage in passages)
         words = {
-            passage.slice(tag.start, tag.end) for passage in passages for tag in tagger.tag_passage(passage)
+            passage.slice(tag.start, tag.end)
+            for passage in passages
+            for tag in tagger.read_passages([passage])[0].tags
         }
         faults += [(name, "not tagged", word) for word in case["tagged"] if word not in words]
         faults += [(name, "tagged", word) for word in case.get("absent", ()) if word in words]

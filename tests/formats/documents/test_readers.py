@@ -166,7 +166,7 @@ def test_deep_markup_loses_no_text(texts):
 def test_layout_does_not_change_the_senses(workspace, sources, lexicon):
     def senses(name, content):
         passages = read_passages(*sources(name, content), lexicon)
-        return [tag.sense.id for passage in passages for tag in tagger.tag_passage(passage)]
+        return [tag.sense.id for passage in passages for tag in tagger.read_passages([passage])[0].tags]
 
     tagger = get_tagger(workspace, "first-sense")
     text = "The café by the bank raised its interest rates, because she turned the light off."

@@ -113,4 +113,7 @@ def test_unified_xml_keeps_its_texts_and_tokens(workspace, sources, lexicon):
     )
     assert (first.name, tokens(first, lexicon)) == ("a (d0).xml", ["e.g.", "A/B"])
     [passage] = read_passages(second, lexicon)
-    assert get_tagger(workspace, "first-sense").tag_passage(passage)[0].sense.lemma == "interest_rate"
+    assert (
+        get_tagger(workspace, "first-sense").read_passages([passage])[0].tags[0].sense.lemma
+        == "interest_rate"
+    )

@@ -214,7 +214,10 @@ def test_a_refused_request_stores_nothing(fresh_workspace):
 def test_pages_are_found_by_number_and_offset(fresh_workspace):
     document = tagged(fresh_workspace, LONG, method="first-sense")
     page = read_page(fresh_workspace, document, 3)
-    assert page.tags == get_tagger(fresh_workspace, "first-sense").tag_passage(page.passage, document="a.txt")
+    [tagged_anew] = get_tagger(fresh_workspace, "first-sense").read_passages(
+        [page.passage], documents=["a.txt"]
+    )
+    assert page.tags == tagged_anew.tags
     assert read_page_at(fresh_workspace, document, page.passage.start) == page
     assert read_page_at(fresh_workspace, document, page.passage.end).number == 4
     with pytest.raises(NotFoundError):

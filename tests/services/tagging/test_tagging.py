@@ -31,7 +31,7 @@ def test_half_a_surrogate_pair_is_passed_over(workspace):
 
 def test_a_figure_with_a_unit_is_no_missing_word(workspace):
     [passage] = split_passages("She ran 100m at 6pm and came 2nd.")
-    tags, untagged = get_tagger(workspace).read_passage(passage)
+    [(tags, untagged)] = get_tagger(workspace).read_passages([passage])
     assert ([tag.text for tag in tags], untagged) == (["ran", "came", "2nd"], [])
 
 

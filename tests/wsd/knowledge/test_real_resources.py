@@ -24,7 +24,7 @@ TEXT = (
 def test_a_method_gives_reasons_and_the_same_answer_when_targeted(workspace, method):
     tagger = get_tagger(workspace, method)
     [passage] = split_passages(TEXT)
-    chosen = [tag for tag in tagger.tag_passage(passage) if tag.basis == "evidence"]
+    chosen = [tag for tag in tagger.read_passages([passage])[0].tags if tag.basis == "evidence"]
     assert chosen
     for tag in chosen[:3]:
         explanation = tagger.explain(passage, tag.start)

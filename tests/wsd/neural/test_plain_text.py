@@ -64,7 +64,7 @@ def test_what_is_tagged(workspace, text, lemmas, untagged):
 )
 def test_a_word_that_no_sense_fits_is_left_alone_with_its_reason(workspace, text, word, reason):
     [passage] = split_passages(text)
-    tags, untagged = get_tagger(workspace).read_passage(passage)
+    [(tags, untagged)] = get_tagger(workspace).read_passages([passage])
     assert word not in [tag.text for tag in tags]
     assert (word, reason) in [(each.text, each.reason) for each in untagged]
 
