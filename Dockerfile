@@ -1,6 +1,6 @@
 FROM python:3.11-slim AS build
 COPY . /source
-RUN python -m venv /opt/lexdb && /opt/lexdb/bin/pip install --no-cache-dir "/source[large]"
+RUN python -m venv /opt/lexdb && /opt/lexdb/bin/pip install --no-cache-dir /source
 
 FROM python:3.11-slim
 # A new volume takes its owner from the folder that it is mounted on.

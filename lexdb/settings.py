@@ -3,13 +3,15 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
 import platformdirs
 
 from lexdb.errors import InputError
+
+_MODELS = ("LEXDB_LARGE_MODEL", "LEXDB_MULTILINGUAL_MODEL")
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Settings:
     nltk_data: tuple[Path, ...] = ()
     trusted_hosts: tuple[str, ...] = ()
     url: str | None = None
-    large_model: Path | None = None
+    model_folders: Mapping[str, Path] = field(default_factory=dict, hash=False)  # by variable
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
@@ -36,7 +38,7 @@ class Settings:
             nltk_data=tuple(_folder(each) for each in nltk_data if each),
             trusted_hosts=tuple(trusted_hosts),
             url=_url(environment.get("LEXDB_URL") or ""),
-            large_model=_folder(name) if (name := environment.get("LEXDB_LARGE_MODEL")) else None,
+            model_folders={name: _folder(environment[name]) for name in _MODELS if environment.get(name)},
         )
 
 

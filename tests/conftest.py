@@ -75,6 +75,15 @@ def workspace(loaded_settings):
         yield workspace
 
 
+@pytest.fixture(scope="session")
+def encoder_workspace(workspace):
+    """`workspace` with the multilingual encoder built, which later copies of it share."""
+    from lexdb.services.resources.multilingual import get_encoder
+
+    get_encoder(workspace)
+    return workspace
+
+
 @pytest.fixture
 def fresh_workspace(loaded_settings):
     """A private, writable copy of `workspace`."""

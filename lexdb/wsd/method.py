@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from numpy.typing import NDArray
 
@@ -12,6 +12,15 @@ from lexdb.text.thesaurus import Thesaurus
 from lexdb.types import Clue, Lexicon, Progress, Sense, TaggedCorpus, Target, Text
 
 Arrays = Mapping[str, NDArray[Any]]
+
+
+class Pretrained(NamedTuple):
+    """A model on Hugging Face."""
+
+    name: str
+    revision: str
+    checksums: Mapping[str, str]  # the SHA-256 of each file that is needed
+    variable: str  # of the environment, which may name a folder with those files
 
 
 class Scores(Mapping[str, float]):
@@ -82,5 +91,5 @@ class Resources(Models, Protocol):
     def of_concepts(self) -> "Resources":
         """The same, for the wordnet whose synsets and relations this lexicon uses."""
 
-    def pretrained(self, name: str, revision: str) -> Path:
-        """The weights file of a Hugging Face model, fetched if need be."""
+    def pretrained(self, model: Pretrained, file: str) -> Path:
+        """Fetched if need be, and checked."""

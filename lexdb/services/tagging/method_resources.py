@@ -10,12 +10,13 @@ from lexdb.services.resources.corpora import get_tagged_corpus
 from lexdb.services.resources.models import ModelCache
 from lexdb.services.resources.parallel import get_parallel_corpus
 from lexdb.services.resources.raw_text import get_raw_corpus
-from lexdb.services.resources.sources.hugging_face import weights_file
+from lexdb.services.resources.sources.hugging_face import model_file
 from lexdb.services.resources.thesaurus import get_thesaurus
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.text.corpora import ParallelCorpus, RawCorpus
 from lexdb.text.thesaurus import Thesaurus
 from lexdb.types import Lexicon, TaggedCorpus
+from lexdb.wsd.method import Pretrained
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,8 @@ class MethodResources(ModelCache):
     def of_concepts(self) -> "MethodResources":
         return replace(self, lexicon=self.lexicon.concepts)
 
-    def pretrained(self, name: str, revision: str) -> Path:
-        return weights_file(self.workspace.settings, name, revision, self.progress)
+    def pretrained(self, model: Pretrained, file: str) -> Path:
+        return model_file(self.workspace.settings, model, file, self.progress)
 
     def state(self, options: Mapping[str, object]) -> tuple[object, ...]:
         """Changes whenever something that a method with these options could draw on does."""

@@ -14,6 +14,5 @@ METHODS = (
         "neural",
         "Adds a base-size transformer to neural. The most accurate, and several times slower.",
         "neural.large:NeuralLarge",
-        needs=("wordnet", "lexdb[large]"),
     ),
 )

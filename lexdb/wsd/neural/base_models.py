@@ -25,9 +25,12 @@ _COMMON = {"up": "intermediate.dense", "down": "output.dense", "second_norm": "o
 
 def read_minilm(path: Path) -> Weights:
     stock = load_file(path)
+    return {"words": stock["embeddings.word_embeddings.weight"], **read_bert_layers(stock)}
+
+
+def read_bert_layers(stock: Weights) -> Weights:
     names = {"out": "attention.output.dense", "first_norm": "attention.output.LayerNorm", **_COMMON}
     return {
-        "words": stock["embeddings.word_embeddings.weight"],
         "positions": stock["embeddings.position_embeddings.weight"][:WINDOW]
         + stock["embeddings.token_type_embeddings.weight"][0],
         "epsilon": np.array([1e-12]),

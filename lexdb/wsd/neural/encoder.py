@@ -22,13 +22,17 @@ def has_gpu() -> bool:
     return GPU in trial.get_providers()
 
 
+def session(model: bytes, *, gpu: bool = False) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    # Work is spread over processes, where threads would only compete.
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(model, options, [GPU] * gpu + ["CPUExecutionProvider"])
+
+
 class Encoder:
     def __init__(self, model: bytes, cutter: WindowCutter, *, gpu: bool = False) -> None:
-        options = onnxruntime.SessionOptions()
-        # Work is spread over processes, where threads would only compete.
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(model, options, [GPU] * gpu + ["CPUExecutionProvider"])
+        self._session = session(model, gpu=gpu)
         self._cutter = cutter
 
     def encode(self, document: Document, kinds: Sequence[int]) -> Vectors:

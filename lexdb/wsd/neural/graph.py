@@ -1,15 +1,17 @@
 """An encoder's weights as an ONNX model, built from onnxruntime's fused operators."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto, ValueInfoProto, helper, numpy_helper
 
 from lexdb.wsd.neural.base_models import HEADS, Weights, depth
 
 # Without VNNI, x86 adds pairs of byte products in 16 bits; seven-bit weights cannot overflow that.
 _WEIGHT_LEVELS = 63
+_SHAPE = ("batch", "pieces")
 
 
 def quantise_rows(matrix: NDArray[Any], levels: int = 127) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
@@ -23,13 +25,22 @@ def build_graph(weights: Weights, *, int8: bool = True) -> bytes:
     hidden = graph.embed()
     bias = [""] * 2 + [graph.distance_bias()] if "distance_bias" in weights else []
     for layer in range(depth(weights)):
-        name = f"layers.{layer}"
-        qkv = graph.add("Split", graph.linear(hidden, f"{name}.qkv"), outputs=3, axis=2, num_outputs=3)
-        attended = graph.fused("MultiHeadAttention", *qkv, *bias, num_heads=HEADS)
-        hidden = graph.add_and_norm(hidden, graph.linear(attended, f"{name}.out"), f"{name}.first_norm")
-        expanded = graph.fused("Gelu", graph.linear(hidden, f"{name}.up"))
-        hidden = graph.add_and_norm(hidden, graph.linear(expanded, f"{name}.down"), f"{name}.second_norm")
-    return graph.serialise(graph.linear(hidden, "head") if "head.weight" in weights else hidden)
+        hidden = graph.layer(hidden, f"layers.{layer}", bias)
+    inputs = [helper.make_tensor_value_info(name, TensorProto.INT32, _SHAPE) for name in ("ids", "kinds")]
+    return graph.serialise(inputs, [graph.linear(hidden, "head") if "head.weight" in weights else hidden])
+
+
+def build_layers(weights: Weights, marks: Sequence[int]) -> bytes:
+    """A model from the `states` at the first of these depths to those at each other. 0 is the embeddings."""
+    graph, hidden, outputs = _Graph(weights, int8=True), "states", []
+    if not marks[0]:
+        hidden = graph.add_positions(hidden, "states")
+    for layer in range(marks[0], marks[-1]):
+        hidden = graph.layer(hidden, f"layers.{layer}", [])
+        if layer + 1 in marks:
+            outputs.append(hidden)
+    shape = (*_SHAPE, len(weights["norm.bias"]))
+    return graph.serialise([helper.make_tensor_value_info("states", TensorProto.FLOAT, shape)], outputs)
 
 
 class _Graph:
@@ -63,7 +74,17 @@ class _Graph:
         total = self.plain("Mul", words, self.plain("Gather", scales[:, None], "ids"))
         if "kinds" in self._weights:
             total = self.plain("Add", total, self.plain("Gather", self._weights["kinds"], "kinds"))
-        return self.add_and_norm(total, self._cut(self._weights["positions"], 0), "norm")
+        return self.add_positions(total, "ids")
+
+    def add_positions(self, embedded: str, given: str) -> str:
+        return self.add_and_norm(embedded, self._cut(self._weights["positions"], 0, given), "norm")
+
+    def layer(self, hidden: str, name: str, bias: Sequence[str]) -> str:
+        qkv = self.add("Split", self.linear(hidden, f"{name}.qkv"), outputs=3, axis=2, num_outputs=3)
+        attended = self.fused("MultiHeadAttention", *qkv, *bias, num_heads=HEADS)
+        hidden = self.add_and_norm(hidden, self.linear(attended, f"{name}.out"), f"{name}.first_norm")
+        expanded = self.fused("Gelu", self.linear(hidden, f"{name}.up"))
+        return self.add_and_norm(hidden, self.linear(expanded, f"{name}.down"), f"{name}.second_norm")
 
     def distance_bias(self) -> str:
         return self._cut(self._cut(self._weights["distance_bias"][None], 2), 3)
@@ -79,19 +100,17 @@ class _Graph:
         total = self.plain("Add", first, second)
         return self.plain("LayerNormalization", total, *self._pair(name), epsilon=self._epsilon)
 
-    def serialise(self, output: str) -> bytes:
-        for name in ("ids", "kinds"):
-            self._graph.input.append(
-                helper.make_tensor_value_info(name, TensorProto.INT32, ["batch", "pieces"])
-            )
-        self._graph.output.append(helper.make_tensor_value_info(output, TensorProto.FLOAT, None))
+    def serialise(self, inputs: Sequence[ValueInfoProto], outputs: Sequence[str]) -> bytes:
+        self._graph.input.extend(inputs)
+        self._graph.output.extend(
+            helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs
+        )
         return bytes(self._model.SerializeToString())
 
-    def _cut(self, source: str | NDArray[Any], axis: int) -> str:
-        """The source, shortened along an axis to the number of pieces."""
-        return self.plain(
-            "Slice", source, np.array([0]), self.plain("Shape", "ids", start=1), np.array([axis])
-        )
+    def _cut(self, source: str | NDArray[Any], axis: int, given: str = "ids") -> str:
+        """The source, shortened along an axis to the number of pieces in an input."""
+        pieces = self.plain("Shape", given, start=1, end=2)
+        return self.plain("Slice", source, np.array([0]), pieces, np.array([axis]))
 
     def _pair(self, name: str) -> tuple[NDArray[Any], NDArray[Any]]:
         return self._weights[f"{name}.weight"], self._weights[f"{name}.bias"]

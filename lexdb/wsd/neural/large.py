@@ -1,20 +1,24 @@
 """`neural-large`: the evidence of `neural`, and of MPNet with trained low-rank adapters."""
 
 import hashlib
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 from safetensors.numpy import load_file
 
-from lexdb.errors import InputError, NotReadyError
-from lexdb.wsd.method import Arrays, Resources
+from lexdb.wsd.method import Arrays, Pretrained, Resources
 from lexdb.wsd.neural.base_models import LARGE, REVISIONS, Weights, read_mpnet
 from lexdb.wsd.neural.encoder import Encoder, has_gpu
 from lexdb.wsd.neural.model import shipped
 from lexdb.wsd.neural.small import Scorer
 
-_BASE_SHA256 = "78c0197b6159d92658e319bc1d72e4c73a9a03dd03815e70e555c5ef05615658"
+_WEIGHTS = "model.safetensors"
+_BASE = Pretrained(
+    LARGE,
+    REVISIONS[LARGE],
+    {_WEIGHTS: "78c0197b6159d92658e319bc1d72e4c73a9a03dd03815e70e555c5ef05615658"},
+    "LEXDB_LARGE_MODEL",
+)
 
 
 class NeuralLarge(Scorer):
@@ -40,11 +44,7 @@ def merged_graph(stock: Weights, trained: Weights, *, int8: bool) -> bytes:
 
 
 def _build(resources: Resources, adapters: Path, gpu: bool) -> Arrays:
-    if not (find_spec("onnx") and find_spec("huggingface_hub")):
-        raise NotReadyError('neural-large needs an extra. In lexdb\'s folder, run: pip install ".[large]"')
-    path = resources.pretrained(LARGE, REVISIONS[LARGE])
-    if _sha256(path) != _BASE_SHA256:
-        raise InputError(f"{path} is not the model that neural-large was trained on. Give it {LARGE}.")
+    path = resources.pretrained(_BASE, _WEIGHTS)
     resources.progress("Preparing neural-large", 0, None)
     # onnxruntime has no GPU kernel for the int8 product.
     return {

@@ -1,5 +1,6 @@
 """Fetching from a server that cuts its replies short, or fails."""
 
+import hashlib
 import random
 from contextlib import closing
 from dataclasses import replace
@@ -10,9 +11,10 @@ import pytest
 
 from lexdb.errors import NotReadyError
 from lexdb.services.resources.catalogue import list_resources
-from lexdb.services.resources.sources.hugging_face import weights_file
+from lexdb.services.resources.sources.hugging_face import model_file
 from lexdb.services.workspace import Workspace
 from lexdb.types import no_progress
+from lexdb.wsd.method import Pretrained
 from tests.services.install.test_routes import publish_package, zipped
 from tests.web.conftest import Site
 
@@ -64,11 +66,13 @@ def test_a_cut_model_is_named_and_a_whole_one_lands_in_the_cache(bare_settings, 
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", here)
     monkeypatch.setattr("time.sleep", lambda _: None)
     remote.files[f"/own/model/resolve/{COMMIT}/model.safetensors"] = b"weights" * 1000
+    checksums = {"model.safetensors": hashlib.sha256(b"weights" * 1000).hexdigest()}
+    model = Pretrained("own/model", COMMIT, checksums, "LEXDB_LARGE_MODEL")
     remote.headers = {"ETag": '"abc"', "X-Repo-Commit": COMMIT}
     remote.drops_after = 0
     with pytest.raises(NotReadyError, match="Cannot fetch own/model from Hugging Face"):
-        weights_file(bare_settings, "own/model", COMMIT, no_progress)
+        model_file(bare_settings, model, "model.safetensors", no_progress)
 
     remote.drops_after = None
-    path = weights_file(bare_settings, "own/model", COMMIT, no_progress)
+    path = model_file(bare_settings, model, "model.safetensors", no_progress)
     assert (path.read_bytes(), path.is_relative_to(bare_settings.cache)) == (b"weights" * 1000, True)

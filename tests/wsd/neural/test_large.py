@@ -16,7 +16,9 @@ def test_a_wrong_folder_is_named(loaded_settings, tmp_path, content, message):
     if content:
         (tmp_path / "model.safetensors").write_bytes(content)
     with (
-        closing(Workspace(replace(loaded_settings, home=tmp_path, large_model=tmp_path))) as workspace,
+        closing(
+            Workspace(replace(loaded_settings, home=tmp_path, model_folders={"LEXDB_LARGE_MODEL": tmp_path}))
+        ) as workspace,
         pytest.raises(LexdbError, match=message),
     ):
         get_tagger(workspace, "neural-large").prepare()

@@ -1,0 +1,1 @@
+"""`neural` outside English, on a pretrained encoder that reads fifty languages alike."""
