@@ -23,7 +23,10 @@ from lexdb.formats.wordnets.records import (
 from lexdb.text.decode import decode
 
 _SYNSET = re.compile(r"([0-9]{1,8})-([nvasr])")
+_FOREIGN = re.compile(r"[a-z]{3}:lemma")
 _HEADER = "a header of `# title`, language, address and licence, separated by tabs"
+_TITLES = {"cldr": "Unicode CLDR"}
+_LICENCES = {"wordnet": "WordNet licence", "MIT-like": "Unicode licence"}
 
 
 class OmwFile(NamedTuple):
@@ -52,14 +55,18 @@ def read_omw(path: Path) -> OmwFile:
     title, language, address, licence = header[0].lstrip("# "), *header[1:4]
     concepts: dict[str, _Concept] = {}
     plurals = []
+    foreign = 0
     for number, cells in rows:
         if cells[0].startswith("#"):
             continue
         if len(cells) < 2 or not (match := _SYNSET.fullmatch(cells[0].lower())):
             raise line_error(path, number, "expected a synset such as 08420278-n, a type and a value")
+        kind = cells[1].lower().removeprefix(f"{language.lower()}:")
+        if _FOREIGN.fullmatch(kind):  # Wiktionary's Spanish has Albanian lines
+            foreign += 1
+            continue
         pos = POS_LETTERS[match[2]]
         concept = concepts.setdefault(f"{int(match[1]):08}-{pos}", _Concept(number))
-        kind = cells[1].lower().removeprefix(f"{language.lower()}:")
         if kind == "lemma" and len(cells) > 3:
             raise line_error(path, number, "expected nothing after the lemma")
         # Chinese and Japanese mark a suffix with +. GAP! says that the language has no word.
@@ -70,7 +77,7 @@ def read_omw(path: Path) -> OmwFile:
             plurals.append(IrregularForm(form.lower(), pos, concept.forms[-1].lower()))
         elif kind in ("def", "exe") and len(cells) > 3:
             concept.texts[kind].append(" ".join(cells[3:]))
-        elif not re.fullmatch(r"lemma(:\w+)?|(\w+:)?(def|exe)", kind):
+        elif not re.fullmatch(r"lemma(:\w+)?|(\w+:)?(def|exe|count|pron)", kind):
             raise line_error(path, number, f"{cells[1][:40]!r} is not {language}:lemma, def or exe")
     synsets = [
         SynsetRecord(
@@ -83,17 +90,20 @@ def read_omw(path: Path) -> OmwFile:
         for id_, concept in concepts.items()
         if concept.forms
     ]
+    if foreign and not synsets:
+        raise InputError(f"{path} says that it is in {language}, but no word in it is. Mend its first line.")
     if not synsets:
         raise InputError(f"{path} holds no words. Give a whole tab file of the Open Multilingual Wordnet.")
     wordnet = WordnetRecord(
         name="",
         version="",
-        title=title,
+        title=_TITLES.get(title, title),
         language=language,
-        licence="WordNet licence" if licence == "wordnet" else licence,
-        credit=f"{title}, {address}; the Open Multilingual Wordnet",
+        licence=_LICENCES.get(licence, licence),
+        credit=f"The Open Multilingual Wordnet; {_TITLES.get(title, title)}, {address}",
         checksum=hashlib.sha256(data).hexdigest(),
         synsets=synsets,
         irregular_forms=list(dict.fromkeys(plurals)),
+        counts={"words of another language left out": foreign} if foreign else {},
     )
     return OmwFile(wordnet, {synset.id: concepts[synset.id].line for synset in synsets})

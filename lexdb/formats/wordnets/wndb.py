@@ -197,7 +197,7 @@ def _identify(files: _Files, fingerprint: str) -> tuple[str, str, str, str, str]
     if version := _RELEASES.get(fingerprint):
         return "wordnet", version, f"WordNet {version}", f"WordNet {version} licence", "Princeton University"
     notice = files.notice + files.text("LICENSE")
-    if match := re.search(r"Open English Wordnet ([0-9]{4})", notice, re.IGNORECASE):
+    if match := re.search(r"Open English Wordnet ([0-9]{4}\+?)", notice, re.IGNORECASE):
         credit = "The Open English Wordnet team; Princeton University"
         return "oewn", match[1], f"Open English Wordnet {match[1]}", "CC BY 4.0", credit
     mark = fingerprint[:8]

@@ -4,28 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-import regex
 import simplemma
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from lexdb.lang.codes import language_tag
 from lexdb.lang.generic.function_words import AUXILIARIES, function_words
+from lexdb.lang.generic.spelling import key_of, spelling, words_of
 from lexdb.text.tokens import normalise
 from lexdb.types import POS_NAMES, Entry, Lexicon
 
-# Marks that writers may leave out: Hebrew and Arabic vowel points, tatweel, the nukta, and joiners.
-_OPTIONAL_MARKS = regex.compile(r"[\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0670\u0640\u093c\u200c\u200d]")
-_VARIANTS = str.maketrans({"œ": "oe", "ʼ": "'", "\u0901": "\u0902"})  # the last: candrabindu as anusvara
-_BETWEEN_WORDS = regex.compile(r"[\s_-]+|(?<=')")
 _LEMMATISER_TAGS = {"nob": "nb", "nno": "nn", "hrv": "hbs", "srp": "hbs", "bos": "hbs", "tgl": "tl"}
 _PLURAL_IN_S = ("fra", "spa", "por", "cat", "glg")
 _INFINITIVE = ("ar", "er", "ir", "or", "re")
 _POS_ORDER = list(POS_NAMES)
-
-
-def spelling(word: str) -> str:
-    """The same string for a word however it was typed. Accents and vowel signs tell words apart, and stay."""
-    return _OPTIONAL_MARKS.sub("", normalise(word).lower()).translate(_VARIANTS)
 
 
 def lemmatise(word: str, language: str) -> str:
@@ -52,9 +43,9 @@ class WordForms:
 
     def entries(self, phrase: str) -> list[Entry]:
         """Every entry that a word or phrase may be a form of, itself first if it is one."""
-        words = _words(normalise(phrase))
+        words = words_of(normalise(phrase))
         found = [entry for size, entry in self.matches(words) if size == len(words)]
-        return list(dict.fromkeys((*self._entries.get(_key(phrase), ()), *found)))
+        return list(dict.fromkeys((*self._entries.get(key_of(phrase), ()), *found)))
 
     def matches(self, words: Sequence[str]) -> Iterator[tuple[int, Entry]]:
         """The entries that the words begin with, each with the number of words that it takes."""
@@ -71,7 +62,7 @@ class WordForms:
                 return
 
     def is_listed(self, word: str) -> bool:
-        return _key(word) in self._entries
+        return key_of(word) in self._entries
 
     def is_function_word(self, word: str) -> bool:
         return spelling(word) in self._function_words
@@ -83,23 +74,15 @@ class WordForms:
         """Whether a form such as "pu" can only be the verb, though "pouvoir" is a noun too."""
         if self.language not in _PLURAL_IN_S or not lemma.endswith(_INFINITIVE):
             return False
-        return _key(word) not in (lemma, f"{lemma}s", f"{lemma}es")
+        return key_of(word) not in (lemma, f"{lemma}s", f"{lemma}es")
 
     def _stems(self, word: str) -> tuple[str, ...]:
         """Its lemma, then the word as written."""
         lemma = word if self.is_function_word(word) else lemmatise(word, self.language)
-        return tuple(dict.fromkeys((_key(lemma), _key(word))))
+        return tuple(dict.fromkeys((key_of(lemma), key_of(word))))
 
     def _add(self, form: str, entry: Entry) -> None:
-        if key := _key(form):
+        if key := key_of(form):
             self._entries[key].append(entry)
         while key := key.rpartition("_")[0]:
             self._beginnings.add(key)
-
-
-def _words(phrase: str) -> list[str]:
-    return [phrase] if phrase.isalpha() else [word for word in _BETWEEN_WORDS.split(phrase) if word]
-
-
-def _key(phrase: str) -> str:
-    return "_".join(_words(spelling(phrase)))

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lexdb.errors import InputError
-from lexdb.services.install.loaders.other_wordnets import load_indowordnet, load_lmf, load_omw
+from lexdb.services.install.loaders.omw import load_omw
+from lexdb.services.install.loaders.other_wordnets import load_indowordnet, load_lmf
 from lexdb.services.install.loaders.parallel import (
     COMTRANS_TITLES,
     language_pair,
@@ -19,14 +20,14 @@ from lexdb.services.install.loaders.thesaurus import load_roget
 from lexdb.services.install.loaders.wordnet import load_wordnet
 from lexdb.services.install.setup import migrate
 from lexdb.services.resources.catalogue import DEFAULTS, Resource, list_resources, missing_parts
-from lexdb.services.resources.sources.nltk_data import nltk_folder
+from lexdb.services.resources.sources.nltk_data import newest_folder, nltk_folder
 from lexdb.services.resources.sources.roget_wheel import roget_file
 from lexdb.services.resources.supplement import load_supplement
 from lexdb.services.resources.wordnets import language_code
 from lexdb.services.workspace import Workspace
 from lexdb.types import ENGLISH, Progress, no_progress
 
-_WORDNET_PACKAGES = {"3.0": "wordnet", "3.1": "wordnet31", "oewn": "wordnet2021"}
+_WORDNET_PACKAGES = {"3.0": "wordnet", "3.1": "wordnet31", "oewn": "wordnet2021", "oewn:2021": "wordnet2021"}
 
 
 @dataclass(frozen=True)
@@ -83,10 +84,14 @@ def check_request(kind: str, request: Request) -> None:
 def _wordnet(workspace: Workspace, request: Request, progress: Progress) -> None:
     if request.path is None:
         _refuse(request, {"lang"}, "without a PATH")
-        package = _WORDNET_PACKAGES.get((request.name or "3.0").lower())
+        name = (request.name or "3.0").lower()
+        package = _WORDNET_PACKAGES.get(name)
         if package is None:
             raise InputError(f"Give a PATH, or choose with --name among {', '.join(_WORDNET_PACKAGES)}.")
-        folder = nltk_folder(workspace.settings, package, progress)
+        if name == "oewn":
+            folder = newest_folder(workspace.settings, "english_wordnet", package, progress)
+        else:
+            folder = nltk_folder(workspace.settings, package, progress)
     else:
         _refuse(request, {"name"}, "with a PATH")
         folder = request.path
@@ -98,7 +103,7 @@ def _modern(workspace: Workspace, request: Request, progress: Progress) -> None:
 
 
 def _omw(workspace: Workspace, request: Request, progress: Progress) -> None:
-    load_omw(workspace, request.path, request.lang, progress)
+    load_omw(workspace, request.path, request.lang, progress, release=request.name)
 
 
 def _lmf(workspace: Workspace, request: Request, progress: Progress) -> None:
@@ -167,7 +172,7 @@ KINDS = {
     "modern": Kind(
         "The model-written supplement of senses that WordNet 3.0 lacks", _modern, needs_wordnet=True
     ),
-    "omw": Kind("A language of the Open Multilingual Wordnet", _omw, ("lang",), needs_wordnet=True),
+    "omw": Kind("A language of the Open Multilingual Wordnet", _omw, ("lang", "name"), needs_wordnet=True),
     "lmf": Kind("A WN-LMF file, plain or compressed", _lmf, needs_path=True, needs_wordnet=True),
     "indowordnet": Kind(
         "Hindi WordNet or IndoWordNet files",

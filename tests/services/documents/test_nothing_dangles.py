@@ -1,7 +1,7 @@
 """What stays, and what goes, when a document, an added sense or a wordnet's file changes."""
 
 from lexdb.db.transfer import stored_tables
-from lexdb.services.install.loaders.other_wordnets import load_omw
+from lexdb.services.install.loaders.omw import load_omw
 
 SENSES = "/api/v1/added-senses"
 

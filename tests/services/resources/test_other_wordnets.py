@@ -9,7 +9,7 @@ from lexdb.services.documents.reader import read_page
 from lexdb.services.ingest.submit import Upload, submit
 from lexdb.services.install.jobs import start_load, start_removal
 from lexdb.services.install.kinds import Request, load
-from lexdb.services.install.loaders.other_wordnets import load_omw
+from lexdb.services.install.loaders.omw import load_omw
 from lexdb.services.install.loaders.wordnet import store_wordnet
 from lexdb.services.jobs.status import get_job
 from lexdb.services.resources.catalogue import list_resources, remove_resource

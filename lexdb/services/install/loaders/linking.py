@@ -5,6 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from sqlalchemy import func, select
+
+from lexdb.db.tables import wordnets as tables
 from lexdb.formats.wordnets.indowordnet import EnglishLink
 from lexdb.formats.wordnets.records import (
     RelationRecord,
@@ -16,6 +19,8 @@ from lexdb.formats.wordnets.records import (
 from lexdb.services.resources.linked_wordnet import LINKED_COUNT, UNLINKED_COUNT
 from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.types import Synset
+
+LINKING = "Linking to WordNet 3.0"
 
 _UPWARD = ("hypernym", "instance_hypernym")
 # These are facts about English words, which do not carry over to their translations.
@@ -55,15 +60,16 @@ def link_concepts(
     return replace(wordnet, synsets=with_inverses(synsets), counts={**wordnet.counts, **+counts})
 
 
-def ranked_as_in_english(wordnet: WordnetRecord, english: StoredLexicon) -> WordnetRecord:
-    """For a wordnet with no sense order: the concept that is most often seen in English comes first."""
-    members = english.senses_by_synset([synset.id for synset in wordnet.synsets if synset.words])
-    ranks = {id_: -sum(sense.count for sense in senses) for id_, senses in members.items()}
-    synsets = [
-        synset._replace(words=[word._replace(rank=ranks.get(synset.id, 0)) for word in synset.words])
-        for synset in wordnet.synsets
-    ]
-    return replace(wordnet, synsets=synsets)
+def concept_counts(english: StoredLexicon) -> Counter[str]:
+    """How often each synset is seen in WordNet's tagged corpus."""
+    query = (
+        select(tables.synsets.c.identifier, func.sum(tables.senses.c.tag_count))
+        .join_from(tables.senses, tables.synsets)
+        .where(tables.senses.c.resource_id == english.resource_id, tables.senses.c.tag_count > 0)
+        .group_by(tables.synsets.c.identifier)
+    )
+    with english.read() as connection:
+        return Counter({id_: int(count) for id_, count in connection.execute(query)})
 
 
 def concepts_by_ili(wordnet: WordnetRecord, english: StoredLexicon) -> dict[str, str]:

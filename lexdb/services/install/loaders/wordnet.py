@@ -39,7 +39,8 @@ def load_wordnet(
 ) -> Resource:
     """Load a WordNet database folder beside the other wordnets, replacing only the same version."""
     wordnet = read_wndb(folder, progress, language_code(lang))
-    if wordnet.name in ("wordnet", "oewn") and "+" not in wordnet.version and wordnet.language != ENGLISH:
+    is_release = wordnet.name == "oewn" or (wordnet.name == "wordnet" and "+" not in wordnet.version)
+    if is_release and wordnet.language != ENGLISH:
         raise InputError(f"{folder} is {wordnet.title}, which is English. Leave --lang out.")
     if wordnet.language == ENGLISH and (wordnet.name, wordnet.version) != WORDNET_30:
         with suppress(NotFoundError):  # WordNet 3.0 need not be there yet

@@ -1,5 +1,6 @@
 """NLTK's data packages: from the user's own folder, the cache, NLTK's index or conda-forge, in that order."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from lexdb.errors import NotReadyError
@@ -48,6 +49,20 @@ def _local_framenet(settings: Settings) -> Path | None:
     whole = (root / f"{_path(FRAMENET)}.zip" for root in (*settings.nltk_data, _root(settings)))
     zips = filter(Path.is_file, [*whole, _root(settings) / ABRIDGED_FRAMENET])
     return _unpacked(settings, FRAMENET) or next(zips, None)
+
+
+def newest_folder(settings: Settings, newest: str, older: str, progress: Progress = no_progress) -> Path:
+    """A package too new for conda-forge's archive, or else its forerunner among `CORPORA`."""
+    if folder := _unpacked(settings, newest):
+        return folder
+    target = _root(settings) / _path(newest)
+    # A cache that cannot be written may still hold the older one.
+    with suppress(NotReadyError), locked(settings.cache, progress):
+        if folder := _on_this_machine(settings, newest):
+            return folder
+        nltk_index.fetch(newest, target, settings.cache / "downloads", progress)
+        return target
+    return nltk_folder(settings, older, progress)
 
 
 def _path(name: str) -> str:
