@@ -11,6 +11,7 @@ import json
 from collections import Counter
 from pathlib import Path
 
+from lexdb.lang.generic.implied import ImpliedSenses
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.tagging.analysis import get_analyser
 from lexdb.services.workspace import Workspace
@@ -22,6 +23,7 @@ def measure(workspace: Workspace, path: Path, show_misses: bool) -> None:
         documents = list(map(json.loads, file))
     lexicon = get_lexicon(workspace, documents[0]["lang"])
     analyser = get_analyser(workspace, lexicon)
+    implied = ImpliedSenses(lexicon)
     outcomes: Counter[str] = Counter()
     for document in documents:
         texts = [analyser.analyse(passage) for passage in split_passages(document["text"])]
@@ -33,10 +35,16 @@ def measure(workspace: Workspace, path: Path, show_misses: bool) -> None:
         for span in document["spans"]:
             word = words.get((span["start"], span["end"]))
             synsets = [sense.synset for sense in word.candidates] if word else []
-            outcome = "listed" if {*synsets} & {*span["synsets"]} else "other senses" if word else "no word"
+            further = implied.of({(sense.lemma, sense.pos) for sense in word.candidates} if word else ())
+            if {*synsets} & {*span["synsets"]}:
+                outcome = "listed"
+            elif any(sense.synset in span["synsets"] for each in further.values() for sense, _ in each):
+                outcome = "implied"
+            else:
+                outcome = "other senses" if word else "no word"
             outcomes[outcome] += 1
             outcomes["first"] += bool(synsets) and synsets[0] in span["synsets"]
-            if show_misses and outcome != "listed":
+            if show_misses and outcome not in ("listed", "implied"):
                 print(outcome, document["text"][span["start"] : span["end"]], *span["synsets"], sep="\t")
     total = sum(len(document["spans"]) for document in documents)
     shares = ", ".join(f"{name} {count / total:.1%}" for name, count in sorted(outcomes.items()))

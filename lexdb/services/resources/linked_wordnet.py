@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from lexdb.db.database import Database
+from lexdb.lang.generic.implied import ImpliedSenses
 from lexdb.services.resources.wordnet_reader import AnyRow, StoredLexicon
-from lexdb.types import Synset
+from lexdb.types import Sense, Synset
 
 # The counts in a resource's row of its synsets with WordNet 3.0's ids, and of those without.
 LINKED_COUNT = "concepts linked to WordNet 3.0"
@@ -22,10 +23,15 @@ class LinkedLexicon(StoredLexicon):
         super().__init__(database, resource)
         self.english = english  # fetched at each use, as it may be loaded again
         self._has_own_concepts = UNLINKED_COUNT in resource.counts
+        self._implied = ImpliedSenses(self)
 
     @property
     def concepts(self) -> StoredLexicon:
         return self if self._has_own_concepts else self.english()
+
+    def senses_by_id(self, ids: Collection[str]) -> Mapping[str, Sense]:
+        listed = super().senses_by_id(ids)
+        return {**listed, **self._implied.by_id(set(ids) - listed.keys())}
 
     def synsets(self, ids: Collection[str]) -> Mapping[str, Synset]:
         found = dict(super().synsets(ids))

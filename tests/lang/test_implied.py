@@ -1,0 +1,23 @@
+"""Senses that a word's English translations suggest."""
+
+from lexdb.lang.generic.implied import ImpliedSenses
+from lexdb.services.install.kinds import Request, load
+from lexdb.services.resources.wordnets import get_lexicon
+
+RIVERSIDE, FIRM = "09213565-n", "08420278-n"
+
+
+def test_a_word_is_offered_the_other_senses_of_its_translation(tiny_workspace, tmp_path):
+    path = tmp_path / "words.tab"
+    path.write_text(f"# Own\tdeu\t-\tCC0\n{FIRM}\tlemma\tBank\n14845743-n\tlemma\tWasser\n")
+    load(tiny_workspace, "omw", Request(path))
+    german = get_lexicon(tiny_workspace, "de")
+    found = ImpliedSenses(german).of([("bank", "n"), ("wasser", "n"), ("nichts", "n")])
+    [(sense, chance)] = found["bank", "n"]
+    assert (sense.id, sense.form, sense.rank, sense.key) == (f"bank@{RIVERSIDE}", "Bank", 2, None)
+    assert sense.inventory == "omw-deu" and 0 < chance < 1
+    assert found["wasser", "n"] == found["nichts", "n"] == ()
+
+    assert german.senses_by_id([sense.id, f"wasser@{RIVERSIDE}"]) == {sense.id: sense}
+    assert [each.synset for each in german.senses([("bank", "n")])["bank", "n"]] == [FIRM]
+    assert ImpliedSenses(get_lexicon(tiny_workspace)).of([("bank", "n")]) == {("bank", "n"): ()}
