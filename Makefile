@@ -9,10 +9,11 @@ run: $(VENV)/run.installed
 	@$(BIN)/lexdb serve $(ARGS)
 
 quick: $(VENV)/test.installed
-	$(BIN)/pytest --quick --numprocesses=2 --dist=loadfile $(ARGS)
+	$(BIN)/pytest --quick --numprocesses=2 --dist=loadfile --no-loadscope-reorder $(ARGS)
 
+# Three processes keep two cores busy, as some tests wait for leases to run out.
 test: $(VENV)/test.installed
-	$(BIN)/pytest --numprocesses=2 --dist=loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses=3 --dist=loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(VENV)/dev.installed
 	$(BIN)/ruff check

@@ -1,23 +1,29 @@
 """The fixtures that every test may use."""
 
+import gc
 import os
+import shutil
 import signal
+import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 import hypothesis
 import pytest
 
-from lexdb.db.migrate import upgrade
+from lexdb.services.accounts import credentials
 from lexdb.services.workspace import Workspace
 from lexdb.settings import Settings
+from tests.support.compiled import share_statements, share_templates, share_url_builders
 from tests.support.processes import LEXDB, Background, Server, environment, run_lexdb
-from tests.support.quick import is_quick
-from tests.support.run import LOADED_DATABASE, TINY_DATABASE, Run, copy_of_home, settings_for
+from tests.support.quick import COSTLY_TO_IMPORT, is_quick
+from tests.support.run import EMPTY_DATABASE, LOADED_DATABASE, TINY_DATABASE, Run, copy_of_home, settings_for
 from tests.support.services import Redis
 from tests.support.system import missing, require_program
 
 RUN = pytest.StashKey[Run]()
+# These start first, so that no process is left to finish one alone.
+LONG_FILES = ("tests/system/test_faults.py", "tests/web/test_contract.py", "tests/wsd/neural/test_large.py")
 
 hypothesis.settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[hypothesis.HealthCheck.too_slow]
@@ -31,7 +37,25 @@ def pytest_addoption(parser):
     )
 
 
+def pytest_ignore_collect(collection_path, config):
+    if config.getoption("quick") and collection_path.name in COSTLY_TO_IMPORT:
+        return True
+    return None
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection(session):
+    """What is imported lasts the whole run, so the garbage collector need never look through it."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def pytest_collection_modifyitems(config, items):
+    items.sort(key=lambda item: not item.nodeid.startswith(LONG_FILES))
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=[item for item in items if not is_quick(item)])
         items[:] = filter(is_quick, items)
@@ -40,6 +64,11 @@ def pytest_collection_modifyitems(config, items):
 def pytest_configure(config):
     # A run that is told to stop still ends its servers and removes its copies.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Python's container images set this, and every process would then compile lexdb anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
+    # The test processes fill the cores, and BLAS's idle threads would spin on them.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     if hasattr(config, "workerinput"):  # an xdist worker, which inherits the environment set below
         config.stash[RUN] = Run(Path(os.environ["LEXDB_TEST_RUN"]))
         return
@@ -52,6 +81,19 @@ def pytest_configure(config):
     os.environ.update(
         LEXDB_HOME=str(run.folder / "default-home"), LEXDB_CACHE=str(cache), LEXDB_TEST_RUN=str(run.folder)
     )
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_once(pytestconfig):
+    share_templates(pytestconfig.stash[RUN].folder / "templates")
+    share_url_builders()
+    share_statements()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cheap_hashes():
+    """A `lexdb` process still hashes at full strength."""
+    credentials.PASSWORD_HASH = "scrypt:256:8:1"
 
 
 @pytest.fixture(scope="session")
@@ -113,10 +155,10 @@ def tiny_site(tiny_workspace):
 
 
 @pytest.fixture
-def empty_workspace(tmp_path):
+def empty_workspace(pytestconfig, tmp_path):
     """Migrated, with nothing loaded."""
-    with closing(Workspace(settings_for(tmp_path / "empty-home"))) as workspace:
-        upgrade(workspace.database)
+    home = shutil.copytree(pytestconfig.stash[RUN].empty_on_sqlite().home, tmp_path / "empty-home")
+    with closing(Workspace(settings_for(home))) as workspace:
         yield workspace
 
 
@@ -153,10 +195,8 @@ def copy_on_postgres(postgres, settings, template):
 
 
 @pytest.fixture
-def empty_postgres_workspace(tmp_path, postgres_url):
-    with closing(Workspace(settings_for(tmp_path / "empty-postgres-home", postgres_url))) as workspace:
-        upgrade(workspace.database)
-        yield workspace
+def empty_postgres_workspace(pytestconfig, postgres):
+    yield from copy_on_postgres(postgres, pytestconfig.stash[RUN].empty_on_postgres(), EMPTY_DATABASE)
 
 
 @pytest.fixture(params=["fresh_workspace", "fresh_postgres_workspace"], ids=["sqlite", "postgres"])

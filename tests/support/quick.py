@@ -1,5 +1,7 @@
 """Which tests `--quick` runs. Their fixtures decide, so no test needs a mark."""
 
+# All their tests need full WordNet, and spaCy and Schemathesis take seconds to import.
+COSTLY_TO_IMPORT = {"test_other_libraries.py", "test_contract.py"}
 _COSTLY = {"loaded_settings", "postgres", "redis_server", "browser", "shared_data"}
 _COSTLY_CHOICES = {
     "fresh_workspace",

@@ -18,6 +18,7 @@ from tests.support.processes import run_lexdb
 from tests.support.services import Postgres
 from tests.support.tiny import load_tiny
 
+EMPTY_DATABASE = "empty"
 LOADED_DATABASE = "loaded"
 TINY_DATABASE = "tiny"
 
@@ -82,23 +83,33 @@ class Run:
         return settings
 
     def loaded_on_postgres(self):
-        """Only for copying: PostgreSQL cannot copy a database that anyone is connected to."""
-        postgres = self.postgres()
-        settings = settings_for(self.folder / "postgres-home", postgres.url(LOADED_DATABASE))
-        self._once("postgres-create", lambda: postgres.execute(f"CREATE DATABASE {LOADED_DATABASE}"))
-        self._once("postgres-load", lambda: _transfer(self.loaded_on_sqlite(), settings))
-        return settings
+        return self._on_postgres(
+            LOADED_DATABASE, lambda settings: _transfer(self.loaded_on_sqlite(), settings)
+        )
 
     def tiny_on_sqlite(self):
-        settings = settings_for(self.folder / "tiny-home")
-        self._once("tiny-load", lambda: _set_up_tiny(settings))
-        return settings
+        return self._on_sqlite("tiny", _set_up_tiny)
 
     def tiny_on_postgres(self):
+        return self._on_postgres(TINY_DATABASE, _set_up_tiny)
+
+    def empty_on_sqlite(self):
+        return self._on_sqlite("empty", _migrate)
+
+    def empty_on_postgres(self):
+        return self._on_postgres(EMPTY_DATABASE, _migrate)
+
+    def _on_sqlite(self, name, fill):
+        settings = settings_for(self.folder / f"{name}-home")
+        self._once(f"{name}-load", lambda: fill(settings))
+        return settings
+
+    def _on_postgres(self, name, fill):
+        """Only for copying: PostgreSQL cannot copy a database that anyone is connected to."""
         postgres = self.postgres()
-        settings = settings_for(self.folder / "tiny-postgres-home", postgres.url(TINY_DATABASE))
-        self._once("tiny-postgres-create", lambda: postgres.execute(f"CREATE DATABASE {TINY_DATABASE}"))
-        self._once("tiny-postgres-load", lambda: _set_up_tiny(settings))
+        settings = settings_for(self.folder / f"{name}-postgres-home", postgres.url(name))
+        self._once(f"{name}-postgres-create", lambda: postgres.execute(f"CREATE DATABASE {name}"))
+        self._once(f"{name}-postgres-load", lambda: fill(settings))
         return settings
 
     def _once(self, name, step):
@@ -133,3 +144,8 @@ def _transfer(loaded, settings):
 def _set_up_tiny(settings):
     with closing(Workspace(settings)) as workspace:
         load_tiny(workspace)
+
+
+def _migrate(settings):
+    with closing(Workspace(settings)) as workspace:
+        upgrade(workspace.database)

@@ -57,7 +57,10 @@ class Postgres:
     def database(self, template="template0"):
         """The URL of a new database, which is dropped afterwards."""
         name = f"test_{uuid.uuid4().hex}"
-        self.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            # From version 15 the default is to copy page by page, through the log.
+            strategy = "STRATEGY FILE_COPY" if connection.info.server_version >= 150_000 else ""
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template} {strategy}")
         try:
             yield self.url(name)
         finally:

@@ -45,11 +45,16 @@ def test_the_readme_links_to_every_page():
     assert set(DOCS) <= {target for target, _ in relative_links(ROOT / "README.md")}
 
 
-@pytest.mark.parametrize("page", generate.PAGES, ids=lambda page: page.name)
-def test_the_generated_pages_are_current(page):
-    # In a new process, as click keeps the help option of a command that another test has run by itself.
+@pytest.fixture(scope="module")
+def new_process():
+    """Here, click keeps the help option of a command that another test has run by itself."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        current = pool.submit(generate.render, page).result()
+        yield pool
+
+
+@pytest.mark.parametrize("page", generate.PAGES, ids=lambda page: page.name)
+def test_the_generated_pages_are_current(page, new_process):
+    current = new_process.submit(generate.render, page).result()
     assert page.read_text(encoding="utf-8") == current, "Run `python -m docs.generate`."
 
 

@@ -1,15 +1,9 @@
 import pytest
 
-from lexdb.services.accounts import credentials
 from lexdb.services.accounts.api_tokens import create_token
 from lexdb.services.accounts.users import add_account
 from lexdb.web.app import create_app
 from tests.support.accounts import PASSWORD
-
-
-@pytest.fixture(autouse=True)
-def cheap_hashes(monkeypatch):
-    monkeypatch.setattr(credentials, "PASSWORD_HASH", "scrypt:256:8:1")
 
 
 @pytest.fixture

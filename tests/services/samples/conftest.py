@@ -1,12 +1,6 @@
 import pytest
 
-from lexdb.services.accounts import credentials
 from tests.support.annotating import Project
-
-
-@pytest.fixture(autouse=True)
-def cheap_hashes(monkeypatch):
-    monkeypatch.setattr(credentials, "PASSWORD_HASH", "scrypt:256:8:1")
 
 
 @pytest.fixture
