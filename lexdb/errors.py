@@ -17,6 +17,17 @@ class LimitError(InputError):
     """The input is past a stated limit."""
 
 
+class LanguageError(InputError):
+    """It would work in `language`: one that the text was `detected` to be in, or that is not loaded."""
+
+    language = ""  # ISO 639-3
+    detected = False
+
+    def about(self, language: str, *, detected: bool = False) -> "LanguageError":
+        self.language, self.detected = language, detected
+        return self
+
+
 class NotFoundError(LexdbError):
     """Nothing has the name or id that was asked for."""
 

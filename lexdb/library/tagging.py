@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from lexdb.formats.documents.tokenised import Tokenised
 from lexdb.library import arguments, frames
 from lexdb.library.installation import workspace
+from lexdb.library.other_language import warned
 from lexdb.library.results import Tags
 from lexdb.services.install.progress_bars import terminal_progress
 from lexdb.services.tagging.batches import Item, read_all
@@ -39,7 +40,7 @@ def tag(
     tagger = checked_tagger(method, lang, options)
     if place:
         return Tags(tagger.tag_span(text, place, pos=wanted.pos, min_confidence=wanted.min_confidence), text)
-    return Tags(tagger.tag(text, **wanted._asdict()), text)
+    return warned(Tags(tagger.tag(text, **wanted._asdict()), text), text, tagger)
 
 
 def tag_tokens(
@@ -136,7 +137,7 @@ def tag_passages(
         tags += tagged.tags
         pieces.append(passage.text)
         if is_last:
-            yield Tags(tags, "".join(pieces))
+            yield warned(Tags(tags, text := "".join(pieces)), text, tagger)
             tags, pieces = [], []
 
 

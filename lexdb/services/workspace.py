@@ -23,7 +23,7 @@ class Workspace:
                 f"Cannot create {self.settings.home}: {error.strerror}. Set LEXDB_HOME to a writable folder."
             ) from error
         self.database = Database(self.settings.database_url)
-        # Called with the name of a default resource that is needed and missing. It loads it, or says why not.
+        # Called with the name of a default resource or a language that is needed and missing, to load it.
         self.supply: Callable[[str], None] = lambda _name: None
         self._kept: dict[Hashable, tuple[object, Any]] = {}
         self._locks: dict[Hashable, threading.Lock] = {}

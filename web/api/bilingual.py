@@ -4,8 +4,9 @@ from typing import Any
 
 from apiflask import APIBlueprint, Schema, fields, validators
 
-from lexdb.errors import LimitError
+from lexdb.errors import InputError, LanguageError, LimitError
 from lexdb.formats.documents.language import Vocabulary, check_language
+from lexdb.lang.offered import usual_name
 from lexdb.services.bilingual.concordance import search_pairs
 from lexdb.services.bilingual.tagging import start_tagging
 from lexdb.services.bilingual.translations import suggest_translations, tagged_corpora
@@ -145,7 +146,10 @@ def translate(body: dict[str, Any]) -> dict[str, Any]:
             f"The text is over {MAX_TAG_CHARACTERS:,} characters. Send the word's paragraph alone."
         )
     tagger = get_tagger(workspace(), body.get("method"), options=body.get("options"))
-    check_language(body["text"], Vocabulary(tagger.lexicon))
+    try:
+        check_language(body["text"], Vocabulary(tagger.lexicon))
+    except LanguageError as error:
+        raise InputError(f"The text is not in English: it reads as {usual_name(error.language)}.") from error
     tags = list(tagger.tag(body["text"], target=body["target"]))
     suggestions = {
         sense: [each.as_json() for each in suggest_translations(workspace(), sense)]

@@ -7,6 +7,7 @@ from apiflask import APIBlueprint, Schema, fields, validators
 from lexdb.services import paging
 from lexdb.services.evaluation.compare import MAX_CHARACTERS, compare
 from lexdb.services.evaluation.run import MAX_FOLDS, SPLIT_PARTS, Plan
+from lexdb.types import ENGLISH
 from lexdb.web.api.routes import reading
 from lexdb.web.api.schemas import Page, Paging, Queued, Tag
 from lexdb.web.http.access import needs
@@ -40,6 +41,7 @@ class MethodPage(Page):
 class CompareRequest(Schema):
     text = fields.String(required=True, metadata={"description": f"Up to {MAX_CHARACTERS} characters"})
     methods = fields.List(fields.String(), load_default=list, metadata={"description": "A few if left out"})
+    lang = fields.String(load_default=ENGLISH, metadata={"description": "ISO 639-1 or 639-3"})
     at = fields.Integer(
         allow_none=True, metadata={"description": "An offset in the word to explain; else the most disputed"}
     )
@@ -95,7 +97,7 @@ def index(query: dict[str, Any]) -> paging.Page[dict[str, object]]:
 @blueprint.doc(responses=[400, 413, 415])
 def comparison(body: dict[str, Any]) -> dict[str, Any]:
     """Tag a sentence with several methods, with their reasons for one word"""
-    result = compare(workspace(), body["text"], body["methods"], body.get("at"))
+    result = compare(workspace(), body["text"], body["methods"], body.get("at"), body["lang"])
     opinions = [{**vars(each), "tags": [tag.as_json() for tag in each.tags]} for each in result.opinions]
     return {"at": result.at, "opinions": opinions}
 

@@ -9,9 +9,10 @@ from apiflask import APIFlask, HTTPError
 from flask import Response, abort, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from lexdb.errors import ConflictError, LexdbError, LimitError, NotFoundError, NotReadyError
+from lexdb.errors import ConflictError, LanguageError, LexdbError, LimitError, NotFoundError, NotReadyError
 from lexdb.services.accounts.logins import ThrottledError
 from lexdb.web.http.context import is_api_request, is_fragment_request, referring_page
+from lexdb.web.http.language_offer import language_detail, offer_for
 from lexdb.web.http.limits import TOO_LARGE
 from lexdb.web.http.wording import in_page_terms
 
@@ -47,7 +48,10 @@ def status_and_headers(error: LexdbError) -> tuple[int, dict[str, str]]:
 
 def _expected_failure(error: LexdbError) -> Response:
     status, headers = status_and_headers(error)
-    response = _reply(status, str(error))
+    detail = None
+    if isinstance(error, LanguageError):
+        detail = language_detail(error) if is_api_request() else {"offer": offer_for(error)}
+    response = _reply(status, str(error), detail)
     response.headers.update(headers)
     return response
 
@@ -87,5 +91,6 @@ def _reply(status: int, message: str, detail: Any = None) -> Response:
     if is_api_request() or is_fragment_request():
         return make_response(jsonify(message=message, detail=detail or {}), status)
     title = HTTPStatus(400 if status == 422 else status).phrase.capitalize()
-    page = render_template("error.html", status=status, title=title, message=message, back=referring_page())
+    context = {"status": status, "title": title, "message": message, "offer": (detail or {}).get("offer")}
+    page = render_template("error.html", back=referring_page(), **context)
     return make_response(page, status)

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from lexdb.errors import NotReadyError
 from lexdb.services.install.setup import failed_loads, is_ready, setup_status
+from lexdb.services.resources.catalogue import LANGUAGE_PART
 from lexdb.services.workspace import Workspace
 from lexdb.web.http.access import needs
 from lexdb.web.http.context import is_api_request, is_fragment_request, workspace
@@ -66,6 +67,8 @@ def _not_ready() -> NotReadyError:
 
 def _refuse_to_load(app: Flask, space: Workspace, name: str) -> None:
     """A load takes too long for a request to wait."""
+    if name.startswith(LANGUAGE_PART):  # the refusal that follows carries the offer to load it
+        return
     if failure := failed_loads(space).get(name):
         raise NotReadyError(f"This needs a resource that could not be loaded. {failure[1]}")
     if app.config.get("STARTING"):

@@ -14,6 +14,7 @@ from lexdb.web.http.access import has_role, needed_role
 from lexdb.web.http.authentication import local_url
 from lexdb.web.http.context import is_fragment_request, referring_page
 from lexdb.web.http.errors import status_and_headers
+from lexdb.web.http.language_offer import offer_for
 from lexdb.web.http.wording import in_page_terms
 from lexdb.web.pages.refilling import refilled
 
@@ -36,9 +37,8 @@ def on_failure(page: Callable[[], str]) -> Callable[[View], View]:
                 if is_fragment_request():
                     raise
                 address = referring_page() if request.method == "POST" else None
-                return refilled(page(), in_page_terms(error), error.field, address), *status_and_headers(
-                    error
-                )
+                shown = refilled(page(), in_page_terms(error), error.field, address, offer_for(error))
+                return shown, *status_and_headers(error)
 
         return guarded
 

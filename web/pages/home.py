@@ -6,7 +6,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from lexdb.errors import InputError, LimitError
-from lexdb.formats.documents.language import Vocabulary, check_language
+from lexdb.formats.documents.language import Vocabulary, check_language, likelier_language
 from lexdb.services.install.setup import setup_status
 from lexdb.services.resources.catalogue import list_resources
 from lexdb.services.tagging.tagger import Tagger, get_tagger
@@ -42,6 +42,7 @@ def tag() -> ResponseReturnValue:
     text = _pasted_text(tagger)
     pieces = [piece for passage in split_passages(text) for piece in mark(passage, _marked(tagger, passage))]
     result = {"text": text, "tagger": tagger, "pieces": pieces, "is_example": text == EXAMPLE}
+    result["likelier"] = likelier_language(text, Vocabulary(tagger.lexicon))
     return render_template("home/tagged.html", **result) if is_fragment_request() else _home(**result)
 
 
@@ -54,15 +55,6 @@ def explain() -> str:
         if passage.start <= at < passage.end:
             return render_template("reader/explanation.html", explanation=tagger.explain(passage, at))
     raise InputError("That position is outside the text. Select a word again.")
-
-
-@blueprint.app_template_global()
-def wordnet_choices() -> list[tuple[str, str]]:
-    """The value and label of each wordnet that a form may offer, the default first."""
-    loaded = sorted(
-        list_resources(workspace(), "wordnet"), key=lambda each: (not each.is_default, each.language)
-    )
-    return [(wordnet.selector, f"{wordnet.language} · {wordnet.title}") for wordnet in loaded]
 
 
 def _chosen_tagger() -> Tagger:

@@ -6,14 +6,13 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from lexdb.errors import NotFoundError
-from lexdb.lang.codes import language_name
 from lexdb.services.lexicon import search as searching
 from lexdb.services.lexicon.compare import compare as compare_senses
 from lexdb.services.lexicon.lookup import look_up_sense, look_up_synset, look_up_word
 from lexdb.services.lexicon.roget_heads import head_scores
 from lexdb.services.lexicon.similarity import MEASURES
 from lexdb.services.lexicon.walking import hyponyms, paths_to, surroundings
-from lexdb.services.resources.wordnets import get_lexicon, list_lexicons
+from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.types import ENGLISH
 from lexdb.web.http.context import is_fragment_request, workspace
 from lexdb.web.http.parameters import takes
@@ -132,12 +131,8 @@ def _results(query: str) -> str:
 
 
 def _search_page(**context: object) -> str:
-    wordnets = [
-        (lexicon.selector, f"{language_name(lexicon.language)}: {lexicon.title}")
-        for lexicon in list_lexicons(workspace())
-    ]
     chosen = get_lexicon(workspace(), _lang())
-    return render_template("lexicon/search.html", wordnets=wordnets, chosen=chosen, **context)
+    return render_template("lexicon/search.html", chosen=chosen, **context)
 
 
 def _lang() -> str:

@@ -8,6 +8,7 @@ from lexdb.services.evaluation.compare import MAX_CHARACTERS, USUAL_METHODS, Com
 from lexdb.services.evaluation.gold import gold_names
 from lexdb.services.evaluation.run import SAMPLE_FOLDS, SPLIT_PARTS, Plan
 from lexdb.services.jobs.status import list_jobs
+from lexdb.types import ENGLISH
 from lexdb.web.http.context import workspace
 from lexdb.web.http.evaluations import queue_evaluation
 from lexdb.web.http.parameters import takes
@@ -27,14 +28,15 @@ def index() -> str:
 
 
 @blueprint.get("/compare")
-@takes(text=str, method=list, at=int)
+@takes(text=str, lang=str, method=list, at=int)
 @on_failure(lambda: _comparison_page())
 def comparison() -> str:
     """With no query it only shows the form, since a method's first use may build its model."""
     if not request.args:
         return _comparison_page()
     with at_field("text"):
-        return _comparison_page(compare(workspace(), *_text_and_methods(), request.args.get("at", type=int)))
+        at, lang = request.args.get("at", type=int), request.args.get("lang") or ENGLISH
+        return _comparison_page(compare(workspace(), *_text_and_methods(), at, lang))
 
 
 def _text_and_methods() -> tuple[str, list[str]]:

@@ -11,13 +11,18 @@ _MESSAGE_ID = "form-error"
 _LEFT_ALONE = ("password", "file", "submit")
 
 
-def refilled(page: str, message: str, field: str | None, address: str | None) -> str:
-    """`field` names the control at fault, and `address` is the page's own, for a reload."""
+def refilled(page: str, message: str, field: str | None, address: str | None, offer: str = "") -> str:
+    """`field` names the control at fault, and `address` is the page's own, for a reload.
+
+    An `offer` is HTML that takes the message's place.
+    """
     root = lxml.html.document_fromstring(page)
     sent = request.form if request.method == "POST" else request.args
     if any(file.filename for file in request.files.values()):
         message += " Choose the files again, as a browser does not keep them."
     notice = builder.P(_printable(message), builder.CLASS("notice bad"), role="alert", id=_MESSAGE_ID)
+    if offer and not any(file.filename for file in request.files.values()):
+        notice = lxml.html.fragment_fromstring(str(offer).strip())
     form = max(
         filter(_was_sent_here, root.iter("form")), key=lambda each: _likeness(each, sent), default=None
     )

@@ -3,6 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from lexdb.services.install.languages import start_language
 from lexdb.services.jobs.status import Job
 from lexdb.services.resources.catalogue import list_resources
 from lexdb.web.http.access import needs
@@ -35,8 +36,6 @@ def download() -> ResponseReturnValue:
 @needs("admin")
 @on_failure(index)
 def language() -> ResponseReturnValue:
-    from lexdb.services.install.offers import start_language
-
     return _show(start_language(workspace(), field("lang")))
 
 

@@ -7,8 +7,9 @@ from typing import Any
 
 import regex
 
-from lexdb.errors import InputError
+from lexdb.errors import LanguageError
 from lexdb.lang.en.morphology import base_forms
+from lexdb.lang.offered import usual_name, wordnet_language
 from lexdb.types import ENGLISH, POS_NAMES, Lexicon
 
 _WINDOWS = 8
@@ -16,6 +17,8 @@ _WINDOW_CHARACTERS = 150
 _FEWEST_LETTERS = 50
 _FAMILIAR, _ALIEN = 0.75, 0.1  # shares of words that the vocabulary has
 _LIKELY, _RULED_OUT = 0.5, 0.005  # the detector's probabilities
+_PLAUSIBLE, _UNLIKELY = 0.3, 0.05  # enough for a suggestion
+_REFUSAL = regex.compile(r"The text is not in the chosen language, .*? it reads as '([a-z]{2,3})'")
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 
 
@@ -47,22 +50,67 @@ def check_language(text: str, vocabulary: Vocabulary) -> None:
     other = _detected_instead(sample, chosen)
     if other is None:
         return
+    own, foreign = _function_word_counts(words, chosen, other)
+    if foreign > 2 * own + 1 or (known < _ALIEN and own <= len(words) / 20):
+        language = _wordnet_code(other)
+        raise LanguageError(
+            f"The text is not in the chosen language, {usual_name(chosen)}: it reads as {other!r}, "
+            f"{usual_name(language)}. Choose that language (--lang {other}) to tag it."
+        ).about(language, detected=True)
+
+
+def language_in(refusal: str | None) -> str | None:
+    """The language that a stored refusal of `check_language` names."""
+    found = _REFUSAL.match(refusal or "")
+    return _wordnet_code(found[1]) if found else None
+
+
+def likelier_language(text: str, vocabulary: Vocabulary) -> str | None:
+    """One to suggest for a text that is too short to refuse."""
+    sample, chosen = _sample(text), vocabulary.lexicon.language
+    words = _WORD.findall(sample)
+    longer = [word for word in words if len(word) > 2]
+    if sum(map(len, longer)) < 8 or sum(word in vocabulary for word in longer) >= _FAMILIAR * len(longer):
+        return None
+    if not (other := _detected_instead(sample, chosen, _PLAUSIBLE, _UNLIKELY)):
+        return None
+    own, foreign = _function_word_counts(words, chosen, other)
+    # Another script is evidence enough. In the Latin one, a list of names is not.
+    return _wordnet_code(other) if foreign > own or not regex.search(r"\p{Latin}", sample) else None
+
+
+def language_chances(text: str) -> dict[str, float]:
+    """The detector's probability of each language, by ISO 639-3 code, the likeliest first."""
+    ranking = _detector().rank(_sample(text))
+    return {_alpha3(code): float(chance) for code, chance in ranking if code != "zxx"}
+
+
+def _function_word_counts(words: list[str], chosen: str, other: str) -> tuple[int, int]:
+    """How many of the words are function words in just the one language, and in just the other."""
     own_list, other_list = _function_words(chosen), _function_words(other)
     counts = Counter((word.lower() in own_list, word.lower() in other_list) for word in words)
-    own, foreign = counts[True, False], counts[False, True]
-    if foreign > 2 * own + 1 or (known < _ALIEN and own <= len(words) / 20):
-        raise InputError(
-            f"The text is not in the chosen language, {'English' if chosen == ENGLISH else chosen}: "
-            f"it reads as {other!r}. Load its wordnet and choose that language, or leave the file out."
-        )
+    return counts[True, False], counts[False, True]
 
 
-def _detected_instead(sample: str, chosen: str) -> str | None:
+def _detected_instead(
+    sample: str, chosen: str, likely: float = _LIKELY, ruled_out: float = _RULED_OUT
+) -> str | None:
     ranking = _detector().rank(sample)
     chances = [chance for code, chance in ranking if _code(code) == _code(chosen)]
     best, chance = ranking[0]
-    is_sure = chances and max(chances) < _RULED_OUT and chance > _LIKELY
+    is_sure = chances and max(chances) < ruled_out and chance > likely
     return best if is_sure and best != "zxx" else None  # zxx: no language at all
+
+
+def _wordnet_code(detected: str) -> str:
+    return wordnet_language(_alpha3(detected))
+
+
+@cache
+def _alpha3(detected: str) -> str:
+    import langcodes
+
+    return langcodes.Language.get(detected, normalize=False).to_alpha3()
 
 
 def _sample(text: str) -> str:

@@ -35,6 +35,13 @@ def list_accounts(
         return newest_first(connection, ACCOUNTS, accounts.c.id, as_account, cursor, limit)
 
 
+def admin_names(workspace: Workspace, most: int = 3) -> list[str]:
+    """Those to ask for what only an admin may do, the oldest account first."""
+    query = select(accounts.c.name).where(accounts.c.role == "admin").order_by(accounts.c.id).limit(most)
+    with workspace.database.read() as connection:
+        return list(connection.scalars(query))
+
+
 def get_account(workspace: Workspace, name: str) -> Account:
     with workspace.database.read() as connection:
         return account_named(connection, name)

@@ -39,9 +39,9 @@ def _store(connection: Connection, job: Any, **values: Any) -> None:
 
 
 def _retitled(title: str, name: str) -> str:
-    """A job is named after its first file: alone, with "and 3 more", or with ", again"."""
+    """A job is named after its first file: alone, or with "and 3 more", ", again" or ", in French"."""
     rest = title.removeprefix(name)
-    return _NAMELESS + rest if rest != title and rest[:5] in ("", " and ", ", aga") else title
+    return _NAMELESS + rest if rest != title and rest[:5] in ("", " and ", ", aga", ", in ") else title
 
 
 def _rename_items(connection: Connection, names: Mapping[int, str], failure: str) -> None:

@@ -10,7 +10,7 @@ from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.tagging.tagger import get_tagger
 from lexdb.services.workspace import Workspace
 from lexdb.text.passages import split_passages
-from lexdb.types import Clue, Tag
+from lexdb.types import ENGLISH, Clue, Tag
 from lexdb.wsd.registry import DEFAULT_METHOD, method_info
 
 MAX_CHARACTERS = 500
@@ -32,7 +32,9 @@ class Comparison:
     opinions: Sequence[Opinion]
 
 
-def compare(workspace: Workspace, text: str, methods: Sequence[str], at: int | None = None) -> Comparison:
+def compare(
+    workspace: Workspace, text: str, methods: Sequence[str], at: int | None = None, lang: str = ENGLISH
+) -> Comparison:
     """Without `at`, the word in question is the one on which the methods differ most."""
     if len(text) > MAX_CHARACTERS:
         raise LimitError(
@@ -42,13 +44,13 @@ def compare(workspace: Workspace, text: str, methods: Sequence[str], at: int | N
     if passage is None or not text.strip():
         raise InputError("There is no text to compare the methods on. Give a sentence.")
     names = dict.fromkeys(method_info(name).name for name in methods or USUAL_METHODS)
-    taggers = {name: get_tagger(workspace, name) for name in names}
-    check_language(text, Vocabulary(get_lexicon(workspace)))
-    opinions = []
-    for name, tagger in taggers.items():
+    check_language(text, Vocabulary(get_lexicon(workspace, lang)))
+    taggers, opinions = {}, []
+    for name in names:
         try:
-            opinions.append(Opinion(name, tagger.read_passages([passage])[0].tags))
-        except (NotFoundError, NotReadyError) as error:
+            taggers[name] = get_tagger(workspace, name, lang=lang)
+            opinions.append(Opinion(name, taggers[name].read_passages([passage])[0].tags))
+        except (InputError, NotFoundError, NotReadyError) as error:
             opinions.append(Opinion(name, failure=str(error)))
     at = _word_in_question([tag for opinion in opinions for tag in opinion.tags], at)
     for index, opinion in enumerate(opinions):

@@ -53,7 +53,9 @@ class Store:
                 new.setdefault(key, each)
         kept = {key for key in new if key in twins and twins[key].name == new[key].source.name}
         wanted = {key: each.source.name for key, each in new.items() if key not in kept}
-        names = {key: twins[key].name for key in kept} | self._free_names(connection, collection_id, wanted)
+        names = {key: twins[key].name for key in kept} | free_names(
+            connection, collection_id, wanted, self._numbers
+        )
         ids = self._insert(
             connection, collection_id, {key: new[key] for key in new if key not in twins}, names
         )
@@ -81,25 +83,6 @@ class Store:
                     Rejected(own, f"The collection already has this content, as {name}.", ids[key])
                 )
         return outcomes
-
-    def _free_names(
-        self, connection: Connection, collection_id: int, wanted: Mapping[str, str]
-    ) -> dict[str, str]:
-        """Each name, or one such as `report (2).pdf` if it is taken."""
-        names: dict[str, str] = {}
-        taken: set[str] = set()
-        trying = dict(wanted)
-        while trying:
-            inside = select(documents.c.name).where(documents.c.collection_id == collection_id)
-            taken.update(connection.scalars(inside.where(documents.c.name.in_(trying.values()))))
-            for key, name in list(trying.items()):
-                if name in taken:
-                    self._numbers[wanted[key]] += 1
-                    trying[key] = part_name(wanted[key], str(self._numbers[wanted[key]] + 1))
-                else:
-                    taken.add(name)
-                    names[key] = trying.pop(key)
-        return names
 
     def _insert(
         self,
@@ -136,6 +119,26 @@ class Store:
         }
         self._given.redescribed += len(changed)
         store_metadata(connection, changed)
+
+
+def free_names(
+    connection: Connection, collection_id: int, wanted: Mapping[str, str], numbers: Counter[str]
+) -> dict[str, str]:
+    """Each name, or one such as `report (2).pdf` if it is taken. `numbers` counts the forms tried."""
+    names: dict[str, str] = {}
+    taken: set[str] = set()
+    trying = dict(wanted)
+    while trying:
+        inside = select(documents.c.name).where(documents.c.collection_id == collection_id)
+        taken.update(connection.scalars(inside.where(documents.c.name.in_(trying.values()))))
+        for key, name in list(trying.items()):
+            if name in taken:
+                numbers[wanted[key]] += 1
+                trying[key] = part_name(wanted[key], str(numbers[wanted[key]] + 1))
+            else:
+                taken.add(name)
+                names[key] = trying.pop(key)
+    return names
 
 
 def _twins(connection: Connection, collection_id: int, batch: Sequence[Candidate]) -> dict[str, _Twin]:

@@ -23,6 +23,7 @@ from lexdb.services.documents.collections import (
 from lexdb.services.ingest.changed import Sent, mark_outdated
 from lexdb.services.ingest.given import GivenMetadata
 from lexdb.services.ingest.identity import Candidate, candidates, versions_of
+from lexdb.services.ingest.other_language import collection_for
 from lexdb.services.ingest.storing import Accepted, Store
 from lexdb.services.ingest.tag_jobs import extend_job, queue_documents, tagging_parameters
 from lexdb.services.jobs.status import Job, get_job
@@ -69,10 +70,8 @@ def submit(
     name = checked_name(collection or DEFAULT_COLLECTION)
     existing = find_collection(workspace, name)
     lexicon = get_lexicon(workspace, lang or (existing.language if existing else ENGLISH))
-    if existing and existing.language != lexicon.language:
-        raise InputError(
-            f"The collection {name!r} is in {existing.language}, not {lexicon.language}. Choose another one."
-        )
+    if existing:
+        name = collection_for(workspace, existing, lexicon.language)
     parameters = tagging_parameters(workspace, name, lexicon.selector, method, options)
     intake = _Intake(workspace, parameters, lexicon.language, GivenMetadata(metadata, sheet))
     intake.take(unpack_files(uploads, text_column, name_column))

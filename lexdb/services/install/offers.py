@@ -13,7 +13,6 @@ from lexdb.services.install.loaders.text import PUBLIC_TEXTS
 from lexdb.services.jobs.status import Job
 from lexdb.services.jobs.tasks import Json, task
 from lexdb.services.resources import supplement
-from lexdb.services.resources.wordnets import language_code
 from lexdb.services.workspace import Workspace
 from lexdb.types import Progress
 
@@ -54,10 +53,6 @@ def start_download(workspace: Workspace, key: str) -> Job:
     if key not in DOWNLOADS:
         raise InputError("Choose a resource from the list.")
     return start_load(workspace, DOWNLOADS[key].kind, DOWNLOADS[key].request)
-
-
-def start_language(workspace: Workspace, lang: str) -> Job:
-    return start_load(workspace, "omw", Request(lang=language_code(lang.strip())))
 
 
 def start_upload(

@@ -12,7 +12,7 @@ from lexdb.errors import LexdbError, NotReadyError
 from lexdb.migrations import versions
 from lexdb.services.install.progress_bars import terminal_progress
 from lexdb.services.install.setup_record import SetupStatus, read_status, recording
-from lexdb.services.resources.catalogue import missing_parts
+from lexdb.services.resources.catalogue import LANGUAGE_PART, list_resources, missing_parts
 from lexdb.services.workspace import Workspace
 from lexdb.types import Progress, no_progress
 
@@ -95,13 +95,19 @@ def _load(workspace: Workspace, part: str, progress: Progress) -> None:
     try:
         with recording(workspace.settings.home, progress) as report:
             migrate(workspace, report)
-            if part in missing_parts(workspace):
+            if _is_missing(workspace, part):
                 from lexdb.services.install.defaults import load_default
 
                 load_default(workspace, part, report)
     except LexdbError as error:
         failed_loads(workspace)[part] = time.time(), str(error)
         raise
+
+
+def _is_missing(workspace: Workspace, part: str) -> bool:
+    if not part.startswith(LANGUAGE_PART):
+        return part in missing_parts(workspace)
+    return all(LANGUAGE_PART + each.language != part for each in list_resources(workspace, "wordnet"))
 
 
 def _is_migrated(workspace: Workspace) -> bool:

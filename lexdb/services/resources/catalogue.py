@@ -21,6 +21,7 @@ DEFAULTS = {
     "comtrans-en-fr": "sample",
     "comtrans-de-en": "sample",
 }
+LANGUAGE_PART = "omw-"  # before a language's code, this names it to `Workspace.supply`
 
 
 @dataclass(frozen=True, kw_only=True)

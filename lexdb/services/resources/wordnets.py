@@ -6,9 +6,11 @@ from sqlalchemy import exists, func, select
 
 from lexdb.db.tables.corrections import added_senses
 from lexdb.db.tables.resources import resources
-from lexdb.errors import InputError, NotFoundError, NotReadyError
+from lexdb.errors import InputError, LanguageError, NotFoundError, NotReadyError
 from lexdb.lang.codes import language_tag
+from lexdb.lang.offered import OFFERED, code_named, wordnet_language
 from lexdb.services.resources import supplement
+from lexdb.services.resources.catalogue import LANGUAGE_PART
 from lexdb.services.resources.extended_wordnet import ExtendedLexicon, without_additions
 from lexdb.services.resources.linked_wordnet import LINKED_COUNT, LinkedLexicon
 from lexdb.services.resources.wordnet_reader import AnyRow, StoredLexicon
@@ -30,10 +32,11 @@ _WORDNETS = (
 )
 
 
-def get_lexicon(workspace: Workspace, lang: str = ENGLISH) -> StoredLexicon:
+def get_lexicon(workspace: Workspace, lang: str = ENGLISH, *, may_load: bool = True) -> StoredLexicon:
     """The wordnet that a language code, a wordnet's name, or NAME:VERSION stands for.
 
-    Among several, that is WordNet 3.0 or else the one loaded last.
+    Among several, that is WordNet 3.0 or else the one loaded last. An offered language that is missing
+    is left to `Workspace.supply`, and so loaded now everywhere but in the web app.
     """
     loaded, wanted = _wordnets(workspace), lang.strip().lower()
     matching = [row for row in loaded if row.language == wanted] or [
@@ -49,13 +52,18 @@ def get_lexicon(workspace: Workspace, lang: str = ENGLISH) -> StoredLexicon:
             ) from error
         # By tag, so that ar finds Standard Arabic (arb) and zh finds Mandarin (cmn).
         matching = [row for row in loaded if language_tag(row.language) == language_tag(language)]
+        kept_as = wordnet_language(language)
+        matching = matching or [row for row in loaded if row.language == kept_as]
         if not matching and language == ENGLISH:
             raise NotReadyError("WordNet is not loaded yet. Run `lexdb setup`, or wait for it to finish.")
+        if not matching and may_load and kept_as in OFFERED:
+            workspace.supply(LANGUAGE_PART + kept_as)
+            return get_lexicon(workspace, lang, may_load=False)
         if not matching:
-            raise InputError(
+            raise LanguageError(
                 f"No wordnet is loaded for {lang[:60]!r}. Try `lexdb load omw --lang {language}`. "
                 f"Loaded: {choices}."
-            )
+            ).about(kept_as)
     return _kept(workspace, max(matching, key=lambda row: ((row.name, row.version) == WORDNET_30, row.id)))
 
 
@@ -78,7 +86,9 @@ def get_lexicon_named(workspace: Workspace, inventory: str, version: str) -> Sto
 
 
 def language_code(lang: str) -> str:
-    """The ISO 639-3 code for an ISO 639-1 or 639-3 code, or a tag such as en-GB."""
+    """The ISO 639-3 code for an ISO 639-1 or 639-3 code, a tag such as en-GB, or a language's name."""
+    if named := code_named(lang):
+        return named
     import langcodes
 
     try:

@@ -32,7 +32,7 @@ class MethodResources(ModelCache):
 
     def linked_lexicon(self, language: str) -> Lexicon | None:
         try:
-            return get_lexicon(self.workspace, language)
+            return get_lexicon(self.workspace, language, may_load=False)
         except InputError:
             return None
 

@@ -13,12 +13,18 @@ export async function fetchHtml(url, options = {}) {
     throw new Error("The server does not answer. Check that lexdb is running.");
   }
   if (reply.ok) return reply.text();
-  const body = await reply.json().catch(() => ({}));
-  const message = body.message ?? `The server answered with status ${reply.status}.`;
-  throw Object.assign(new Error(message), { status: reply.status });
+  throw await failure(reply);
 }
 
-export function showError(region, message) {
+/** The error that a reply stands for. Its `offer` is the server's HTML for a way to go on, if there is one. */
+export async function failure(reply) {
+  const body = await reply.json().catch(() => ({}));
+  const message = body.message ?? `The server answered with status ${reply.status}.`;
+  return Object.assign(new Error(message), { status: reply.status, offer: body.detail?.offer });
+}
+
+export function showError(region, message, offer) {
+  if (offer) return void (region.innerHTML = offer);
   const notice = Object.assign(document.createElement("p"), { className: "notice bad", textContent: message });
   notice.setAttribute("role", "alert");
   region.replaceChildren(notice);
@@ -39,7 +45,7 @@ export async function fill(region, url, options = {}) {
     succeeded = true;
   } catch (error) {
     if (error.name === "AbortError") return;
-    showError(region, error.message);
+    showError(region, error.message, error.offer);
   }
   region.removeAttribute("aria-busy");
   region.dispatchEvent(new CustomEvent("filled", { detail: succeeded }));

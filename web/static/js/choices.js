@@ -1,4 +1,6 @@
 // In each form, show and send only the options of the chosen method.
+import "./language.js";
+
 function showOptions() {
   for (const fields of document.querySelectorAll("fieldset[data-method]")) {
     fields.hidden = fields.disabled = fields.dataset.method !== fields.form.elements.method.value;

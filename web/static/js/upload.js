@@ -1,6 +1,7 @@
 // Files and folders dropped anywhere on the page go into the upload form.
-import { fill, showError } from "./base.js";
+import { fill } from "./base.js";
 import "./choices.js";
+import { sendFiles } from "./sending.js";
 
 const TABLE = /\.(csv|tsv|tab|jsonl?|ndjson|xls[xm]?|ods)$/i;
 const PREVIEWED_FILES = 20;
@@ -47,29 +48,14 @@ function enhance(input, send) {
     }
   }
 
-  // Sent from here, so that a mistake leaves the form as it was: no page can fill in the chosen files again.
-  async function upload(event) {
+  function upload(event) {
     event.preventDefault();
     const body = new FormData(form);
     body.delete("text_column");
     for (const field of form.querySelectorAll("[name=text_column]")) {
       if (!field.closest("[hidden]")) body.append("text_column", field.value);
     }
-    showSending(true);
-    try {
-      const reply = await fetch(form.action, { method: "POST", body, headers: { "X-Fragment": "1" } });
-      if (reply.ok) return location.assign(reply.url);
-      const { message } = await reply.json().catch(() => ({}));
-      showError(fault, message ?? `The server answered with status ${reply.status}.`);
-    } catch {
-      showError(fault, "The upload was cut off. Check that lexdb is running and the files are still there, and send them again.");
-    }
-    showSending(false);
-  }
-
-  function showSending(sending) {
-    send.disabled = sending;
-    send.textContent = sending ? "Uploading…" : "Upload and tag";
+    sendFiles(form, body);
   }
 
   document.addEventListener("dragover", (event) => {
@@ -107,7 +93,6 @@ function enhance(input, send) {
     markChosen();
   });
   addEventListener("pageshow", () => {
-    showSending(false);
     if (!previews.children.length) setTimeout(offerTextColumn);
   });
   offerTextColumn();
