@@ -14,9 +14,11 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 
 from sqlalchemy import Connection, Text, cast, exists, func, insert, literal, select
+from sqlalchemy.schema import AddConstraint, CreateIndex, DropConstraint, DropIndex
 
 from lexdb.db.tables.counts import label_counts
 from lexdb.db.tables.documents import documents, labels, passages, runs, tags
@@ -108,14 +110,12 @@ def _multiply(workspace: Workspace, name: str, ids: Sequence[int], copies: int) 
     is_sqlite = workspace.database.is_sqlite
     with workspace.database.write() as connection:
         connection.exec_driver_sql(
-            "PRAGMA cache_size=-900000" if is_sqlite else "SET LOCAL session_replication_role = replica"
+            "PRAGMA cache_size=-900000"
+            if is_sqlite
+            else "SET LOCAL session_replication_role = replica; SET LOCAL maintenance_work_mem = '2GB'"
         )
         collection_id = ensure_collection(connection, name, ENGLISH)
-        for index in tags.indexes:
-            index.drop(connection)
         _copy(connection, collection_id, ids, copies)
-        for index in tags.indexes:
-            index.create(connection)
         made = connection.scalars(
             select(documents.c.id).where(documents.c.collection_id == collection_id)
         ).all()
@@ -138,21 +138,39 @@ def _copy(connection: Connection, collection_id: int, ids: Sequence[int], copies
     run_ids = connection.scalars(select(documents.c.run_id).where(documents.c.id.in_(ids))).all()
     top = max(connection.scalar(select(func.max(table.c.id))) for table in (documents, runs))
     step = max(*ids, *run_ids) - min(*ids, *run_ids) + 1
-    for shift in range(top, top + copies * step, step):
-        moved = {"collection_id": literal(collection_id), "checksum": cast(documents.c.id + shift, Text)}
-        for table in (documents, runs, passages, tags, passage_words):
-            kept = [column for column in table.c if column is not passage_words.c.id]
-            values = [
-                c + shift if c.name in ("id", "document_id", "run_id") else moved.get(c.name, c) for c in kept
-            ]
-            owner = table.c.run_id.in_(run_ids) if "run_id" in table.c else table.c.document_id.in_(ids)
-            connection.execute(insert(table).from_select(kept, select(*values).where(owner)))
+    moved = {"collection_id": literal(collection_id)}
+    for table in (documents, runs, passages, tags, passage_words):
+        kept = [column for column in table.c if column is not passage_words.c.id]
+        owner = table.c.run_id.in_(run_ids) if "run_id" in table.c else table.c.document_id.in_(ids)
+        seed = select(*kept).where(owner).order_by(*table.primary_key).into("seed", temporary=True)
+        connection.execute(seed)
+        with _indexed_afterwards(connection) if table is tags else nullcontext():
+            for shift in range(top, top + copies * step, step):
+                if table is documents:
+                    moved["checksum"] = cast(seed.table.c.id + shift, Text)
+                values = [
+                    c + shift if c.name in ("id", "document_id", "run_id") else moved.get(c.name, c)
+                    for c in seed.table.c
+                ]
+                connection.execute(insert(table).from_select(kept, select(*values)))
+        seed.table.drop(connection)
     uses = select(literal(collection_id), tags.c.label_id, func.count() * copies).where(
         tags.c.run_id.in_(run_ids)
     )
     connection.execute(
         insert(label_counts).from_select(label_counts.c.keys(), uses.group_by(tags.c.label_id))
     )
+
+
+@contextmanager
+def _indexed_afterwards(connection: Connection) -> Iterator[None]:
+    """SQLite's table of tags is its primary key."""
+    keys = [tags.primary_key] if connection.dialect.name == "postgresql" else []
+    for statement in [*map(DropIndex, tags.indexes), *map(DropConstraint, keys)]:
+        connection.execute(statement)
+    yield
+    for statement in [*map(AddConstraint, keys), *map(CreateIndex, tags.indexes)]:
+        connection.execute(statement)
 
 
 def time_requests(
