@@ -1,7 +1,8 @@
 """How quickly the views of a search answer on large collections, and how much memory exports need.
 
 It copies stored rows by SQL, in the installation that the environment names: run it once for each database,
-on a scratch installation, as a superuser on PostgreSQL. Linux only. Exits with status 1 if a limit is missed.
+on a scratch installation, as a superuser on PostgreSQL. A later run times the same copies again. Linux only.
+Exits with status 1 if a limit is missed.
 
 python benchmarks/search.py --only speed                    # 10 million words, and 200,000 rows of a table
 python benchmarks/search.py --only speed --words 100000000
@@ -10,19 +11,26 @@ python benchmarks/search.py --only speed --words 100000000
 import argparse
 import io
 import json
+import multiprocessing
+import resource
 import statistics
+import string
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing, contextmanager, nullcontext
+from typing import TypeVar
 
 from sqlalchemy import Connection, Text, cast, exists, func, insert, literal, select
 from sqlalchemy.schema import AddConstraint, CreateIndex, DropConstraint, DropIndex
 
+from lexdb.db.packed_words import pack_words, unpack_words
 from lexdb.db.tables.counts import label_counts
 from lexdb.db.tables.documents import documents, labels, passages, runs, tags
-from lexdb.db.tables.words import passage_words
+from lexdb.db.tables.words import passage_words, word_blocks
 from lexdb.services.documents.collections import ensure_collection, find_collection, get_collection
 from lexdb.services.documents.metadata import store_metadata
 from lexdb.services.documents.words import complete_index
@@ -30,10 +38,14 @@ from lexdb.services.ingest.submit import Upload, submit
 from lexdb.services.install.setup import set_up
 from lexdb.services.search.frequencies import get_frequencies
 from lexdb.services.search.query import Query
+from lexdb.services.search.stored_blocks import store_blocks
+from lexdb.services.search.word_index import get_vocabulary
 from lexdb.services.workspace import Workspace
 from lexdb.types import ENGLISH
 from lexdb.web.app import create_app
 from lexdb.workers.work import drain
+
+T = TypeVar("T")
 
 # A path, and its limit in milliseconds if it has one.
 BE, POWER = "sense_key=be%252:42:03::", "sense_key=power%251:07:00::"
@@ -58,8 +70,10 @@ ROW_REQUESTS = {
     "A word, by a range": ("/api/v1/search?word=say&metadata=year=1900..1950", 300),
     "A word by decade": ("/api/v1/frequencies?word=say&by=year&bin=10", None),
 }
+COMMANDS = (["search", "of the people"], ["collocates", "power%1:07:00::"])
 SEED_ROWS = 200
 WORDS_IN_SEMCOR_DOCUMENT = 2040
+TOKENS_PER_NEW_FORM = 120
 REPEATS = 3
 MEMORY_GROWTH = 1.25
 # The peak that wait4 reports would include this process's own memory.
@@ -138,28 +152,49 @@ def _copy(connection: Connection, collection_id: int, ids: Sequence[int], copies
     run_ids = connection.scalars(select(documents.c.run_id).where(documents.c.id.in_(ids))).all()
     top = max(connection.scalar(select(func.max(table.c.id))) for table in (documents, runs))
     step = max(*ids, *run_ids) - min(*ids, *run_ids) + 1
+    shifts = range(top, top + copies * step, step)
     moved = {"collection_id": literal(collection_id)}
-    for table in (documents, runs, passages, tags, passage_words):
-        kept = [column for column in table.c if column is not passage_words.c.id]
+    for table in (documents, runs, passages, tags):
         owner = table.c.run_id.in_(run_ids) if "run_id" in table.c else table.c.document_id.in_(ids)
-        seed = select(*kept).where(owner).order_by(*table.primary_key).into("seed", temporary=True)
+        seed = select(table).where(owner).order_by(*table.primary_key).into("seed", temporary=True)
         connection.execute(seed)
         with _indexed_afterwards(connection) if table is tags else nullcontext():
-            for shift in range(top, top + copies * step, step):
+            for shift in shifts:
                 if table is documents:
                     moved["checksum"] = cast(seed.table.c.id + shift, Text)
                 values = [
                     c + shift if c.name in ("id", "document_id", "run_id") else moved.get(c.name, c)
                     for c in seed.table.c
                 ]
-                connection.execute(insert(table).from_select(kept, select(*values)))
+                connection.execute(insert(table).from_select(table.c.keys(), select(*values)))
         seed.table.drop(connection)
+    _copy_words(connection, collection_id, ids, shifts)
     uses = select(literal(collection_id), tags.c.label_id, func.count() * copies).where(
         tags.c.run_id.in_(run_ids)
     )
     connection.execute(
         insert(label_counts).from_select(label_counts.c.keys(), uses.group_by(tags.c.label_id))
     )
+
+
+def _copy_words(connection: Connection, collection_id: int, ids: Sequence[int], shifts: range) -> None:
+    """Each copy spells some rare words in its own way, so that the vocabulary grows as a corpus's does."""
+    query = select(passage_words).where(passage_words.c.document_id.in_(ids)).order_by(passage_words.c.id)
+    seeds = [(row, *unpack_words([row.words])[:2]) for row in connection.execute(query)]
+    spread = Counter(form for *_, forms in seeds for form in forms)
+    rare = [form for form, count in spread.items() if count == 1 and form.isalpha()]
+    varied = set(rare[:: len(rare) // (sum(len(tokens) for _, tokens, _ in seeds) // TOKENS_PER_NEW_FORM)])
+    for copy, shift in enumerate(shifts):
+        ending = "".join(string.ascii_lowercase[int(digit)] for digit in str(copy))
+        rows = [
+            {"collection_id": collection_id, "document_id": row.document_id + shift, "number": row.number}
+            | {
+                "words": pack_words(tokens, [f + ending if f in varied else f for f in forms]),
+                "places": row.places,
+            }
+            for row, tokens, forms in seeds
+        ]
+        connection.execute(insert(passage_words), rows)
 
 
 @contextmanager
@@ -176,31 +211,74 @@ def _indexed_afterwards(connection: Connection) -> Iterator[None]:
 def time_requests(
     workspace: Workspace, collection: str, requests: Mapping[str, tuple[str, int | None]]
 ) -> bool:
-    """The first request that needs the word index reads it into memory."""
-    client, passed = create_app(workspace).test_client(), True
-    print("| Request | Total | First, ms | Median, ms | CPU here: first | median | Limit |")
-    for name, (path, limit) in requests.items():
-        clock, cpu = [], []
-        for _ in range(REPEATS + 1):
-            began = time.perf_counter(), time.process_time()
-            reply = client.get(f"{path}&collection={collection}")
-            clock.append(1000 * (time.perf_counter() - began[0]))
-            cpu.append(1000 * (time.process_time() - began[1]))
-            if reply.status_code != 200:
-                sys.exit(f"{path} gave status {reply.status_code}.")
-        median, total = statistics.median(clock[1:]), reply.json["total"] if reply.json else ""
-        passed &= limit is None or median <= limit
-        figures = (round(each) for each in (clock[0], median, cpu[0], statistics.median(cpu[1:])))
-        print("", name, total, *figures, limit or "", "", sep=" | ", flush=True)
-    words = get_frequencies(workspace, Query(word="power", collection=collection), by="party").words
-    stored = func.sum(func.length(passage_words.c.words) + func.length(passage_words.c.places))
-    found = get_collection(workspace, collection)
-    with workspace.database.read() as connection:
-        size = connection.scalar(select(stored).where(passage_words.c.collection_id == found.id))
+    """Each in a server of its own, which has read nothing before its first request."""
+    found, passed = get_collection(workspace, collection), True
+    seconds = _apart(workspace, _store, found.id)
     print(
-        f"{collection}: {found.documents:,} documents, {words:,} words, {size / words:.1f} index bytes a word"
+        f"{collection}: {found.documents:,} documents. Storing the blocks that were missing: {seconds:.1f} s"
     )
+    print("| Request | Total | First, ms | Median, ms | Limit | CPU here: first | median | Peak MB |")
+    for name, (path, limit) in requests.items():
+        total, clock, cpu, peak = _apart(workspace, _request, f"{path}&collection={collection}")
+        passed &= limit is None or statistics.median(clock[1:]) <= limit
+        times = [round(each) for its in (clock, cpu) for each in (its[0], statistics.median(its[1:]))]
+        print("", name, total, *times[:2], limit or "", *times[2:], peak, "", sep=" | ", flush=True)
+    for arguments in COMMANDS:
+        began = time.perf_counter()
+        peak = _peak_megabytes(*arguments, "--limit=50", f"--collection={collection}")
+        print(f"lexdb {' '.join(arguments)}: {time.perf_counter() - began:.1f} s, {peak:.0f} MB")
     return passed
+
+
+def _apart(workspace: Workspace, measure: Callable[..., T], *arguments: object) -> T:
+    workspace.close()
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as process:
+        return process.submit(measure, *arguments).result()
+
+
+def _store(collection_id: int) -> float:
+    """Workers do this as they tag."""
+    began = time.perf_counter()
+    with closing(Workspace()) as workspace:
+        store_blocks(workspace, collection_id)
+    return time.perf_counter() - began
+
+
+def _request(path: str) -> tuple[object, list[float], list[float], int]:
+    client, clock, cpu = create_app(Workspace()).test_client(), [], []
+    for _ in range(REPEATS + 1):
+        began = time.perf_counter(), time.process_time()
+        reply = client.get(path)
+        clock.append(1000 * (time.perf_counter() - began[0]))
+        cpu.append(1000 * (time.process_time() - began[1]))
+        if reply.status_code != 200:
+            raise RuntimeError(f"{path} gave status {reply.status_code}.")
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+    return reply.json["total"] if reply.json else "", clock, cpu, peak
+
+
+def measure_sizes(workspace: Workspace, collection: str) -> None:
+    """The database's size is of all that it holds."""
+    search = Query(word="power", collection=collection)
+    words, forms = get_frequencies(workspace, search).words, len(get_vocabulary(workspace).forms)
+    collection_id = get_collection(workspace, collection).id
+    with workspace.database.read() as connection:
+        rows, blocks = (
+            connection.scalar(select(func.sum(size)).where(table.c.collection_id == collection_id))
+            for table, size in (
+                (passage_words, func.length(passage_words.c.words) + func.length(passage_words.c.places)),
+                (word_blocks, func.length(word_blocks.c.content)),
+            )
+        )
+        whole = connection.exec_driver_sql(
+            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            if workspace.database.is_sqlite
+            else "SELECT pg_database_size(current_database())"
+        ).scalar_one()
+    print(
+        f"{words:,} words of {forms:,} forms. Bytes a word: {rows / words:.1f} in the index's rows, "
+        f"{(blocks or 0) / words:.1f} in its blocks, {whole / words:.1f} in the whole database"
+    )
 
 
 def measure_memory(collections: Sequence[str]) -> bool:
@@ -242,9 +320,13 @@ def main() -> None:
     if arguments.only != "speed":
         passed &= measure_memory([make_collection(workspace, words) for words in arguments.export_words])
     if arguments.only != "memory":
-        passed &= time_requests(workspace, make_collection(workspace, arguments.words), REQUESTS)
+        sets = {make_collection(workspace, arguments.words): REQUESTS}
         if arguments.rows:
-            passed &= time_requests(workspace, make_table(workspace, arguments.rows), ROW_REQUESTS)
+            sets[make_table(workspace, arguments.rows)] = ROW_REQUESTS
+        for collection, requests in sets.items():
+            passed &= time_requests(workspace, collection, requests)
+        for collection in sets:  # last, as it warms this process
+            measure_sizes(workspace, collection)
     sys.exit(not passed)
 
 

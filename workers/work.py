@@ -19,6 +19,7 @@ from lexdb.services.jobs import queue
 from lexdb.services.jobs.items import finish_steps
 from lexdb.services.jobs.queue import Claim, Unit
 from lexdb.services.jobs.tasks import TaskRun
+from lexdb.services.search.stored_blocks import store_when_due
 from lexdb.services.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -80,6 +81,17 @@ def perform(workspace: Workspace, claim: Claim, lease: float = queue.LEASE_SECON
     except Exception as error:
         log.exception("A step failed.", extra=step)
         queue.give_up(workspace, claim.units, _reason(error), finish_runs)
+    if claim.kind == "tag":
+        _prepare_searches(workspace, claim)
+
+
+def _prepare_searches(workspace: Workspace, claim: Claim) -> None:
+    try:
+        store_when_due(
+            workspace, [unit.document_id for unit in claim.units if unit.document_id], claim.weight
+        )
+    except Exception:
+        log.exception("The word index was not stored. A search will do it.", extra={"job": claim.job_id})
 
 
 def _reason(error: Exception) -> str:

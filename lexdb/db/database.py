@@ -11,7 +11,8 @@ from lexdb.db.failures import explained
 from lexdb.db.old_sqlite import make_up_for_old_sqlite
 from lexdb.errors import InputError, NotReadyError
 
-_SQLITE_PRAGMAS = ("busy_timeout=120000", "journal_mode=WAL", "foreign_keys=ON", "synchronous=FULL")
+_WAIT_MS, _BRIEF_WAIT_MS = 120_000, 200
+_SQLITE_PRAGMAS = (f"busy_timeout={_WAIT_MS}", "journal_mode=WAL", "foreign_keys=ON", "synchronous=FULL")
 
 
 class Database:
@@ -40,14 +41,19 @@ class Database:
             connection.commit()
 
     @contextmanager
-    def write(self) -> Iterator[Connection]:
-        """One transaction, committed on success. Then listeners hear of what it announced."""
+    def write(self, *, wait: bool = True) -> Iterator[Connection]:
+        """One transaction, committed on success. Then listeners hear of what it announced.
+
+        One that can be done without need not `wait`, and then fails soon if another holds its locks.
+        """
         announced: set[str] = set()
         with (
             self._reported(),
             self.engine.connect() as connection,
-            connection.execution_options(writes=True, announced=announced).begin(),
+            connection.execution_options(writes=True, wait=wait, announced=announced).begin(),
         ):
+            if not wait and not self.is_sqlite:
+                connection.exec_driver_sql(f"SET LOCAL lock_timeout = {_BRIEF_WAIT_MS}")
             yield connection
         for news in announced & self.listeners.keys():
             self.listeners[news]()
@@ -85,5 +91,12 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 def _begin_sqlite(connection: Connection) -> None:
     # A writer takes the lock at once; upgrading a read lock fails instead of waiting.
-    writes = connection.get_execution_options().get("writes")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+    options = connection.get_execution_options()
+    if options.get("wait", True):
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if options.get("writes") else "BEGIN")
+        return
+    connection.exec_driver_sql(f"PRAGMA busy_timeout={_BRIEF_WAIT_MS}")
+    try:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    finally:
+        connection.exec_driver_sql(f"PRAGMA busy_timeout={_WAIT_MS}")

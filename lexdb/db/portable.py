@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Connection, Float, Insert, Table, false, literal_column
+from sqlalchemy import Column, ColumnElement, Connection, Float, Insert, Select, Table, false, literal_column
 
 from lexdb.db.database import Database
 
@@ -41,6 +42,15 @@ def insert_or_add(connection: Connection, column: Column[int]) -> Insert:
 def equals(column: Column[int], number: int) -> ColumnElement[bool]:
     """Compare with a number from a user, which may be too large for the driver."""
     return column == number if abs(number) <= MAX_INTEGER else false()
+
+
+def read_bytes(connection: Connection, query: Select[bytes]) -> bytes:
+    """One large value. Unless asked otherwise, PostgreSQL sends it in hexadecimal."""
+    if connection.dialect.name == "sqlite":
+        return connection.execute(query).scalar_one()
+    driver: Any = connection.connection.driver_connection
+    compiled = query.compile(connection)
+    return bytes(driver.execute(str(compiled), compiled.params, binary=True).fetchone()[0])
 
 
 @contextmanager

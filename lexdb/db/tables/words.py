@@ -1,6 +1,17 @@
 """The word index, and the fields of meaning that users define."""
 
-from sqlalchemy import JSON, Boolean, Column, Index, Integer, LargeBinary, Table, Text, UniqueConstraint
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Index,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+    UniqueConstraint,
+)
 
 from lexdb.db.tables.base import metadata, owner
 
@@ -17,6 +28,21 @@ passage_words = Table(
     UniqueConstraint("document_id", "number"),
     Index(None, "collection_id", "document_id", "number", "id"),
     sqlite_autoincrement=True,
+)
+
+# Derived from the rows of `passage_words` of a range of documents, and deleted with any of those documents.
+word_blocks = Table(
+    "word_blocks",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    owner("collection_id", "collections", index=True),
+    Column("first_document", Integer, nullable=False),
+    Column("last_document", Integer, nullable=False),
+    Column(
+        "passages", Integer, nullable=False
+    ),  # with the sum of their ids, it tells if the block still holds
+    Column("id_sum", BigInteger, nullable=False),
+    Column("content", LargeBinary, nullable=False),  # as `db.packed_blocks` packs it
 )
 
 semantic_fields = Table(

@@ -15,6 +15,7 @@ from lexdb.services.documents.collections import check_writable, get_collection,
 from lexdb.services.documents.counts import recounting
 from lexdb.services.documents.runs import withdraw
 from lexdb.services.documents.traces import erase_traces
+from lexdb.services.documents.words import delete_blocks
 from lexdb.services.paging import PAGE_SIZE, Page, newest_first
 from lexdb.services.resources.collection_names import IS_CORPUS
 from lexdb.services.workspace import Workspace
@@ -142,6 +143,7 @@ def delete_collection(workspace: Workspace, name: str) -> None:
 def _delete(connection: Connection, document_ids: list[int]) -> None:
     with recounting(connection, document_ids):
         erase_traces(connection, document_ids, _DELETED)
+        delete_blocks(connection, document_ids)
         connection.execute(delete(documents).where(documents.c.id.in_(document_ids)))
 
 

@@ -15,7 +15,7 @@ from lexdb.db.packed_words import JOINED, OPENS, TOKEN, UNRATED, pack_places, pa
 from lexdb.db.packing import unpack_spans
 from lexdb.db.tables.corrections import corrections
 from lexdb.db.tables.documents import documents, passages, tags
-from lexdb.db.tables.words import passage_words
+from lexdb.db.tables.words import passage_words, word_blocks
 from lexdb.services.workspace import Workspace
 from lexdb.text.tokens import as_read, token_spans
 from lexdb.types import Span
@@ -79,6 +79,17 @@ def complete_index(workspace: Workspace, which_documents: ColumnElement[bool]) -
             lock_documents(connection, chosen)
             _index(connection, set(batch).intersection(_unindexed(connection, chosen)))
     return len(wanted)
+
+
+def delete_blocks(connection: Connection, document_ids: Collection[int]) -> None:
+    """Those that hold the words of documents about to be deleted. Their collection must be locked."""
+    block = word_blocks.c
+    holds_one = exists().where(
+        documents.c.id.in_(document_ids),
+        documents.c.id.between(block.first_document, block.last_document),
+        documents.c.collection_id == block.collection_id,
+    )
+    connection.execute(delete(word_blocks).where(holds_one))
 
 
 def lock_documents(connection: Connection, which: ColumnElement[bool]) -> None:

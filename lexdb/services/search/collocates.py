@@ -11,6 +11,7 @@ from lexdb.db.packed_words import Array
 from lexdb.errors import InputError
 from lexdb.formats.exports.records import as_json_lines
 from lexdb.services.paging import PAGE_SIZE
+from lexdb.services.search.blocks import Block
 from lexdb.services.search.groupings import Named, get_grouping, name_keys
 from lexdb.services.search.matches import (
     COLLOCATE_KINDS,
@@ -18,10 +19,9 @@ from lexdb.services.search.matches import (
     WINDOW,
     Search,
     answered,
-    keys_at,
+    lemma_keys,
     require_meaning,
 )
-from lexdb.services.search.numbers import sums
 from lexdb.services.search.query import Condition, Query
 from lexdb.services.search.reports import Report, paged
 from lexdb.services.search.statistics import association
@@ -156,51 +156,42 @@ def _collocates(
 
 
 class _Keys:
-    """What words are counted as. Each layer has a key for each form and each label."""
+    """What words are counted as. Each layer has a key for each label."""
 
     def __init__(self, search: Search, by: str) -> None:
-        self._search, _ = search, search.blocks  # first, so that the vocabulary has their forms
+        self._search = search
         self._grouping = (
             None
             if by == "lemma"
             else get_grouping(search.workspace, search.connection, search.labels, by, Query())
         )
-        self.names: Sequence[str]
-        if self._grouping:
-            none = np.zeros(len(search.vocabulary.forms), np.uint32)
-            self.names, self._layers = self._grouping.keys, [(none, layer) for layer in self._grouping.layers]
-        else:
-            self.names, *layer = search.lemma_keys()
-            self._layers = [(layer[0], layer[1])]
+        self._layers = self._grouping.layers if self._grouping else [search.label_lemmas()]
+        self.names: Sequence[str] = self._grouping.keys if self._grouping else search.lemmas().all()
 
     def uses(self) -> Array:
-        search, size = self._search, len(self.names)
-        bare = (
-            np.zeros(len(self._layers[0][0]), int)
-            if self._grouping
-            else search.untagged_uses(len(self._layers[0][0]))
-        )
-        tagged = (
-            search.beside(replace(search.query, min_confidence=None, max_confidence=None)).all_uses
-            if search.confidence
-            else search.all_uses
-        )
-        uses: Array = np.sum(
-            [sums(forms, bare, size) + sums(labels, tagged, size) for forms, labels in self._layers], axis=0
-        )
+        uses = np.zeros(len(self.names), int)
+        for block in self._search.blocks:
+            of_types = self._search.type_uses(block)
+            for keys in self._of_types(block):
+                np.add.at(uses, keys, of_types)
         return uses
 
     def near(self, search: Search, left: int, right: int) -> Array:
         """How many hits have each key near. A hit counts once, as it is one line."""
-        counts, is_word = np.zeros(len(self.names), int), search.vocabulary.is_word()
+        counts = np.zeros(len(self.names), int)
         for found in search.found:
-            positions = found.around(left, right, is_word)
-            for layer in self._layers:
-                keys = np.sort(keys_at(found.block, positions, *layer), axis=1)
+            types = found.block.tokens[found.around(left, right)]
+            for layer in self._of_types(found.block):
+                keys = np.sort(layer.take(types), axis=1)
                 keys[:, 1:] *= keys[:, 1:] != keys[:, :-1]
-                counts += np.bincount(keys.ravel(), minlength=len(counts))
+                np.add.at(counts, keys.ravel(), 1)
         counts[0] = 0
         return counts
+
+    def _of_types(self, block: Block) -> list[Array]:
+        return [
+            each.take(block.labels) if self._grouping else lemma_keys(block, each) for each in self._layers
+        ]
 
     def named(self, keys: Sequence[int]) -> list[Named]:
         if self._grouping:

@@ -271,7 +271,7 @@ def _cells(search: Search, grouping: Grouping, ids: Array, groups: Groups) -> _C
         for block, positions in search.keyed(layer):
             its_groups = groups.of_documents[ids.searchsorted(block.document_ids).clip(max=len(ids) - 1)]
             of_hits = np.repeat(its_groups, np.diff(positions.searchsorted(block.bounds)))
-            found.append(layer.take(block.labels[positions]).astype(int) * size + of_hits)
+            found.append(layer.take(block.labels_at(positions)).astype(int) * size + of_hits)
     cells, hits = np.unique(joined(found), return_counts=True)
     return _Cells(cells // size, cells % size, hits)
 

@@ -10,12 +10,14 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from sqlalchemy import Connection, select
 
-from lexdb.db.packed_words import CONFIDENCE, JOINED, UNRATED, Array
+from lexdb.db.packed_blocks import WORD
+from lexdb.db.packed_words import JOINED, UNRATED, Array
 from lexdb.db.portable import snapshot
 from lexdb.db.tables.counts import label_counts
 from lexdb.db.tables.documents import labels
 from lexdb.errors import InputError, NotReadyError
 from lexdb.services.documents.words import complete_index
+from lexdb.services.search.blocks import Block
 from lexdb.services.search.cql import read_cql, read_phrase
 from lexdb.services.search.groupings import GROUPINGS, Grouping, Labels, get_grouping, get_labels
 from lexdb.services.search.meanings import find_meanings
@@ -23,7 +25,9 @@ from lexdb.services.search.numbers import among, joined, read_arrays, sums
 from lexdb.services.search.patterns import Matcher
 from lexdb.services.search.query import Query
 from lexdb.services.search.scope import find_lexicon, find_scope
-from lexdb.services.search.word_index import Block, UnindexedError, get_vocabulary, read_blocks
+from lexdb.services.search.stored_blocks import UnindexedError
+from lexdb.services.search.vocabulary import Names
+from lexdb.services.search.word_index import get_vocabulary, read_blocks
 from lexdb.services.workspace import Workspace
 
 T = TypeVar("T")
@@ -49,10 +53,10 @@ class Found:
     def per_document(self) -> Array:
         return np.diff(self.starts.searchsorted(self.block.bounds))
 
-    def around(self, left: int, right: int, is_word: Array) -> Array:
+    def around(self, left: int, right: int) -> Array:
         """A row for each hit: where the words near it in its sentence are, or -1."""
-        leftwards = self.block.walk(self.starts, -1, is_word, True)
-        rightwards = self.block.walk(self.ends - 1, 1, is_word, True)
+        leftwards = self.block.walk(self.starts, -1, True)
+        rightwards = self.block.walk(self.ends - 1, 1, True)
         return np.column_stack([next(walk) for walk in [leftwards] * left + [rightwards] * right])
 
 
@@ -131,16 +135,20 @@ class Search:
         hits, words = [each.per_document() for each in self.found], [block.words for block in self.blocks]
         return Counts(ids[order], joined(hits)[order], joined(words)[order])
 
-    def kept(self, block: Block, values: Array) -> Array:
-        """Of a value for each token, those in the documents searched."""
-        keeps = self.scope.keeps(block.document_ids)
-        return values if keeps.all() else values[np.repeat(keeps, np.diff(block.bounds))]
+    def type_uses(self, block: Block, confidence: tuple[int, int] | None = None) -> Array:
+        """How many tokens each type has in the documents searched."""
+        tokens, keeps = block.tokens, self.scope.keeps(block.document_ids)
+        if confidence:
+            tokens = tokens * block.rated(*confidence)
+        if not keeps.all():
+            tokens = tokens[np.repeat(keeps, np.diff(block.bounds))]
+        return np.bincount(tokens, minlength=len(block.forms))
 
     def keyed(self, keys: Array) -> Iterator[tuple[Block, Array]]:
         """Where the hits' tags with a key are, in order. A hit counts once for a key, being one line."""
         for found in self.found:
             hits, positions = self._tags_in(found, self.confidence)
-            its_keys = keys.take(found.block.labels[positions])
+            its_keys = keys.take(found.block.labels_at(positions))
             if self.pattern:
                 _, first = np.unique(hits * (int(keys.max()) + 1) + its_keys, return_index=True)
                 first = first[positions[first].argsort(kind="stable")]
@@ -160,10 +168,7 @@ class Search:
             return sums(ids, stored, self.labels.size)
         uses = np.zeros(self.labels.size, int)
         for block in self.blocks:
-            its_labels = (
-                block.labels * _within(block.marks, self.confidence) if self.confidence else block.labels
-            )
-            uses += np.bincount(self.kept(block, its_labels), minlength=len(uses))
+            np.add.at(uses, block.labels, self.type_uses(block, self.confidence))
         uses[0] = 0
         return uses
 
@@ -171,26 +176,31 @@ class Search:
         """How often each of so many forms stands outside any tag, in the documents searched."""
         uses = np.zeros(forms, int)
         for block in self.blocks:
-            bare = block.forms * ((block.labels == 0) & (block.marks & JOINED == 0))
-            uses += np.bincount(self.kept(block, bare), minlength=forms)
+            is_bare = (block.labels == 0) & (block.marks & JOINED == 0)
+            np.add.at(uses, block.forms, self.type_uses(block) * is_bare)
         uses[0] = 0
         return uses
 
-    def lemma_keys(self) -> tuple[Sequence[str], Array, Array]:
-        """All lemmas, and the number among them for each form and each label."""
-        derived, column = self.vocabulary.lemmas(self.lexicon.language), self.labels.columns["lemma"]
-        of_forms, of_labels = derived.of_forms(), derived.names.number(column.names.all())[column.of_labels]
-        return derived.names.all(), of_forms * self.vocabulary.is_word()[: len(of_forms)], of_labels
+    def lemmas(self) -> Names:
+        """It has those of all the untagged words searched."""
+        for block in self.blocks:
+            _ = block.needed_lemmas
+        return self.vocabulary.lemmas
+
+    def label_lemmas(self) -> Array:
+        """Each label's number among `lemmas`."""
+        column = self.labels.columns["lemma"]
+        return np.asarray(self.lemmas().number(column.names.all())[column.of_labels])
 
     @cached_property
     def _tag_uses(self) -> Array:
         if not self.query.needs_words:
             return np.asarray(self.all_uses * self.wanted)
-        found = [each.block.labels[self._tags_in(each, self.confidence)[1]] for each in self.found]
+        found = [each.block.labels_at(self._tags_in(each, self.confidence)[1]) for each in self.found]
         return np.bincount(joined(found), minlength=self.labels.size)
 
     def _count_labels(self, keys: Array) -> Array:
-        found = joined([block.labels[positions] for block, positions in self.keyed(keys)])
+        found = joined([block.labels_at(positions) for block, positions in self.keyed(keys)])
         return np.bincount(found, minlength=self.labels.size)
 
     def _flags(self, label_ids: Array) -> Array:
@@ -205,7 +215,7 @@ class Search:
     def _find(self, confidence: tuple[int, int] | None) -> list[Found]:
         blocks, everywhere = self.blocks, []
         matcher = self.pattern and Matcher(
-            self.pattern, self.vocabulary, self.lexicon.language, self.labels, self._having
+            self.pattern, self.vocabulary, self.lemmas, self.labels, self._having
         )
         for block in blocks:
             if matcher:
@@ -213,8 +223,8 @@ class Search:
                 if self.meanings or confidence:
                     found = found.only(np.unique(self._tags_in(found, confidence)[0]))
             else:
-                starts = np.flatnonzero(self.wanted.take(block.labels))
-                starts = starts[_within(block.marks[starts], confidence)] if confidence else starts
+                is_hit = block.of_tokens(self.wanted.take(block.labels))
+                starts = np.flatnonzero(is_hit & block.rated(*confidence) if confidence else is_hit)
                 found = Found(block, starts, block.tag_ends(starts))
             if self.scope.document_ids is not None:
                 found = found.only(np.repeat(self.scope.keeps(block.document_ids), found.per_document()))
@@ -230,9 +240,9 @@ class Search:
         lengths = found.ends - found.starts
         hits = np.repeat(np.arange(len(lengths)), lengths)
         positions = np.arange(len(hits)) + (found.ends - lengths.cumsum())[hits]
-        fits = self.wanted.take(found.block.labels[positions])
+        fits = self.wanted.take(found.block.labels_at(positions))
         if confidence:
-            fits &= _within(found.block.marks[positions], confidence)
+            fits &= found.block.rated(*confidence)[positions]
         return hits[fits], positions[fits]
 
     def _near(self, everywhere: Sequence[Found], written: str) -> Iterator[Found]:
@@ -249,27 +259,26 @@ class Search:
                 f"Write the collocate {written[:60]!r} as a lemma, or as in 2L0R:supersense=noun.group, "
                 f"with up to {MAX_WINDOW} words on each side."
             )
-        is_word = self.vocabulary.is_word()
         if kind == "lemma":
-            names, *keys = self.lemma_keys()
-            lemmas = self.vocabulary.lemmas(self.lexicon.language).names
-            number = lemmas.find(name) or lemmas.find("_".join(name.lower().split())) or len(names)
-            flags = [each == number for each in keys]
+            of_labels, lemmas = self.label_lemmas(), self.lemmas()
+            number = lemmas.find(name) or lemmas.find("_".join(name.lower().split())) or -1
         else:
-            flags = [np.zeros_like(is_word), self._having(Query().narrowed(GROUPINGS[kind], name))]
+            of_labels = self._having(Query().narrowed(GROUPINGS[kind], name))
         for found in everywhere:
-            is_meant = keys_at(found.block, found.around(left, right, is_word), *flags)
-            yield found.only(np.asarray(is_meant.any(axis=1)))
+            block = found.block
+            is_meant = lemma_keys(block, of_labels) == number if kind == "lemma" else of_labels[block.labels]
+            is_near = is_meant.take(block.tokens[found.around(left, right)]).any(axis=1)
+            yield found.only(np.asarray(is_near))
 
     def beside(self, query: Query) -> "Search":
         """Another search in the same snapshot."""
         return Search(self.workspace, self.connection, query)
 
 
-def keys_at(block: Block, positions: Array, of_forms: Array, of_labels: Array) -> Array:
-    """A tagged word goes by its label, and any other by its form."""
-    its_labels = block.labels[positions]
-    return np.where(its_labels > 0, of_labels.take(its_labels), of_forms.take(block.forms[positions]))
+def lemma_keys(block: Block, of_labels: Array) -> Array:
+    """For each type. A tagged word goes by its label, and any other that stands alone by its form."""
+    is_alone = block.marks & (WORD | JOINED) == WORD
+    return np.where(block.labels > 0, of_labels.take(block.labels), block.lemmas * is_alone)
 
 
 def require_meaning(query: Query) -> None:
@@ -299,8 +308,3 @@ def opened(workspace: Workspace, query: Query, begin: Callable[[Search], T]) -> 
                 return
         fruitless += not complete_index(workspace, lacking)
     raise NotReadyError("The words of these documents cannot be indexed yet. Try again.")
-
-
-def _within(marks: Array, confidence: tuple[int, int]) -> Array:
-    thousandths = marks & CONFIDENCE
-    return (thousandths >= confidence[0]) & (thousandths <= confidence[1])

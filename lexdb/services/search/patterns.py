@@ -3,17 +3,18 @@
 import re
 import time
 from collections.abc import Callable, Sequence
-from functools import cached_property, reduce
+from functools import reduce
 
 import numpy as np
 
-from lexdb.db.packed_words import JOINED, OPENS, Array
+from lexdb.db.packed_blocks import LEADS
+from lexdb.db.packed_words import JOINED, Array
 from lexdb.errors import InputError, LimitError
+from lexdb.services.search.blocks import Block
 from lexdb.services.search.cql import Choice, Logic, Node, Pattern, Repeat, Series, Test, Token, tests_in
 from lexdb.services.search.groupings import Labels
 from lexdb.services.search.query import Query
 from lexdb.services.search.vocabulary import Names, Vocabulary
-from lexdb.services.search.word_index import Block
 from lexdb.types import POS_NAMES
 
 _SECONDS_FOR_EXPRESSIONS = 1.0
@@ -22,27 +23,30 @@ _OF_FORMS = {"word", "lower"}
 
 
 class Matcher:
-    """`having` gives, for each label, whether it has the meaning that a query names."""
+    """`having` gives, for each label, whether it has the meaning that a query names.
+
+    `lemmas` gives those of all the untagged words that will be scanned.
+    """
 
     def __init__(
         self,
         pattern: Pattern,
         vocabulary: Vocabulary,
-        language: str,
+        lemmas: Callable[[], Names],
         labels: Labels,
         having: Callable[[Query], Array],
     ) -> None:
         self.pattern = pattern
-        self._vocabulary, self._language, self._labels, self._having = vocabulary, language, labels, having
+        self._vocabulary, self._lemmas, self._labels, self._having = vocabulary, lemmas, labels, having
         self._seconds = _SECONDS_FOR_EXPRESSIONS
         tests = dict.fromkeys(tests_in(pattern.root))
-        # For each test, whether each label passes it, or each form, or for a lemma both.
+        # For each test, whether each label passes it, or each form; a lemma's has labels and lemmas.
         self.labels = {test: self._of_labels(test) for test in tests if test.attribute not in _OF_FORMS}
         self.forms = {test: self._of_forms(test) for test in tests if test.attribute in {"lemma", *_OF_FORMS}}
 
     def find(self, block: Block) -> tuple[Array, Array]:
         """The starts and ends of the matches, but for any that lies within an earlier one."""
-        reach = _Scan(self, block).before(self.pattern.root, np.ones(len(block.forms), np.uint16))
+        reach = _Scan(self, block).before(self.pattern.root, np.ones(len(block.tokens), np.uint16))
         starts = np.flatnonzero(reach)
         ends = starts + reach[starts] - 1
         is_new = np.diff(np.maximum.accumulate(ends), prepend=0) > 0
@@ -51,11 +55,10 @@ class Matcher:
     def _of_forms(self, test: Test) -> Array:
         if test.attribute == "word":
             return self._passing(test, self._vocabulary.forms)
-        derived = (
-            self._vocabulary.lower if test.attribute == "lower" else self._vocabulary.lemmas(self._language)
-        )
-        numbers = derived.of_forms()
-        return np.asarray(self._passing(test, derived.names)[numbers])
+        if test.attribute == "lemma":
+            return self._passing(test, self._lemmas())
+        numbers = self._vocabulary.lower.of_forms()
+        return np.asarray(self._passing(test, self._vocabulary.lower.names)[numbers])
 
     def _of_labels(self, test: Test) -> Array:
         if test.attribute == "pos":
@@ -136,7 +139,7 @@ class _Scan:
         single, starts, ends = self._passed[token]
         if self._matcher.pattern.in_sentence:
             rest = rest.copy()
-            rest[self._sentences] = rest[-1]  # which is 1 if the rest may be empty
+            rest[self._block.sentences] = rest[-1]  # which is 1 if the rest may be empty
         reach = np.zeros_like(rest)
         np.multiply(rest[1:] + 1, single[:-1] & (rest[1:] > 0), out=reach[:-1])
         reach[starts] = np.maximum(reach[starts], (rest[ends] + ends - starts) * (rest[ends] > 0))
@@ -147,32 +150,27 @@ class _Scan:
         block, nowhere = self._block, np.zeros(0, int)
         is_token = block.forms > 0
         if token.test is None:
-            return is_token, nowhere, nowhere
+            return block.of_tokens(is_token), nowhere, nowhere
         attributes = {test.attribute for test in tests_in(token)}
         if attributes <= _OF_FORMS:
-            return self._truth(token.test, block.forms, block.labels) & is_token, nowhere, nowhere
-        is_joined = block.marks & JOINED > 0
-        is_long = np.roll(is_joined, -1) & ~is_joined
-        single = self._truth(token.test, block.forms, block.labels * ~is_long) & is_token
+            return block.of_tokens(self._truth(token.test, block.labels) & is_token), nowhere, nowhere
+        is_long = block.marks & LEADS > 0
+        single = self._truth(token.test, block.labels * ~is_long) & is_token
         if attributes - {"lemma", *_OF_FORMS}:  # the words of a multiword have no sense of their own
-            single &= ~(is_joined | is_long)
-        starts = np.flatnonzero(is_long)
-        starts = starts[self._truth(token.test, block.forms[starts], block.labels[starts])]
-        return single, starts, block.tag_ends(starts)
+            single &= block.marks & (JOINED | LEADS) == 0
+        starts = np.flatnonzero(block.of_tokens(self._truth(token.test, block.labels) & is_long))
+        return block.of_tokens(single), starts, block.tag_ends(starts)
 
-    def _truth(self, test: Test | Logic, forms: Array, labels: Array) -> Array:
+    def _truth(self, test: Test | Logic, labels: Array) -> Array:
+        """For each type, if it had these labels."""
         if isinstance(test, Logic):
-            operands = (self._truth(each, forms, labels) for each in test.operands)
+            operands = (self._truth(each, labels) for each in test.operands)
             if test.operator == "!":
                 return ~next(operands)
             return reduce(np.logical_and if test.operator == "&" else np.logical_or, operands)
         if test.attribute in _OF_FORMS:
-            return self._matcher.forms[test].take(forms)
+            return self._matcher.forms[test].take(self._block.forms)
         found = self._matcher.labels[test].take(labels)
         if test.attribute == "lemma":
-            found |= self._matcher.forms[test].take(forms) & (labels == 0)
+            found |= self._matcher.forms[test].take(self._block.lemmas) & (labels == 0)
         return found
-
-    @cached_property
-    def _sentences(self) -> Array:
-        return np.flatnonzero(self._block.marks & OPENS)

@@ -30,7 +30,8 @@ class Scope:
         """Which of some documents of its collections it has."""
         if self.document_ids is None:
             return np.ones(len(document_ids), bool)
-        return np.isin(document_ids, self.document_ids)
+        places = self.document_ids.searchsorted(document_ids)
+        return np.asarray(self.document_ids.searchsorted(document_ids, "right") > places)
 
     def read_ids(self, connection: Connection) -> Array:
         if self.document_ids is not None:

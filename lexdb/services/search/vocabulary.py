@@ -4,8 +4,7 @@ import re
 import threading
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 import regex
@@ -44,7 +43,7 @@ class Names:
 
 
 class Derived:
-    """Something about each form, such as its lemma, worked out once."""
+    """Something about each form, such as its lower case, worked out once."""
 
     def __init__(self, forms: Names, derive: Callable[[str], str]) -> None:
         self.names = Names()
@@ -66,17 +65,9 @@ class Vocabulary:
     def __init__(self) -> None:
         self.forms = Names()
         self.lower = Derived(self.forms, str.casefold)
+        self.lemmas = Names()
         self._letters = Derived(self.forms, _letters)
-        self._lemmas: dict[str, Derived] = {}
         self._ranks = np.zeros(0, np.uint32)
-
-    def is_word(self) -> Array:
-        """Whether each form has a letter or a digit."""
-        return self._letters.of_forms() > 0
-
-    def lemmas(self, language: str) -> Derived:
-        """For words that have no tag to give their lemma."""
-        return self._lemmas.setdefault(language, Derived(self.forms, partial(_lemma, language)))
 
     def ranks(self) -> Array:
         """Each form's place in the alphabet, without case, accents or punctuation."""
@@ -95,7 +86,9 @@ def _letters(form: str) -> str:
     return " ".join(_WORD.findall(plain)) if any(map(str.isalnum, form)) else ""
 
 
-def _lemma(language: str, form: str) -> str:
+def lemmas_of(spellings: Sequence[str], forms: Array, language: str) -> list[str]:
+    """For words that have no tag to give their lemma."""
     from lexdb.lang.generic.forms import lemmatise  # slow to import
 
-    return lemmatise(form.lower(), language).lower() if form.isalpha() else form.lower()
+    words = (spellings[form] for form in forms.tolist())
+    return [lemmatise(word.lower(), language).lower() if word.isalpha() else word.lower() for word in words]

@@ -3,22 +3,22 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from sqlalchemy import bindparam, select
 
+from lexdb.db.packed_blocks import WORD
 from lexdb.db.packed_words import Array, unpack_places
 from lexdb.db.packing import unpack_spans
 from lexdb.db.tables.documents import passages, tags
 from lexdb.db.tables.words import passage_words
 from lexdb.errors import InputError
 from lexdb.services.documents.tag_rows import TAG_COLUMNS
+from lexdb.services.search.blocks import Block
 from lexdb.services.search.hits import Hit, read_hits, read_sources, untagged_row
 from lexdb.services.search.matches import Found, Search
 from lexdb.services.search.numbers import among, joined
-from lexdb.services.search.word_index import Block
 from lexdb.types import Sense
 
 SORTED_WORDS = 6
@@ -89,21 +89,17 @@ class WordFinder:
         """The words that order each line, nearest first and in pairs; and then its place."""
         block, keys = found.block, []
         if self._sort != "position":
-            is_word, ranks = self._alphabet
+            ranks = self._search.vocabulary.ranks().take(block.forms)
             is_own = self._sort == "word"
             origin = found.ends - 1 if self._sort == "right" else found.starts
             if is_own:
-                first_word = next(block.walk(origin, 1, is_word, False))
-                origin = np.where(is_word[block.forms[origin]], origin, first_word)
-            walk = block.walk(origin, -1 if self._sort == "left" else 1, is_word, False)
+                first_word = next(block.walk(origin, 1, False))
+                origin = np.where(block.marks_at(origin) & WORD, origin, first_word)
+            walk = block.walk(origin, -1 if self._sort == "left" else 1, False)
             places = [origin if is_own and not n else next(walk) for n in range(SORTED_WORDS)]
-            words = [ranks[block.forms[each]].astype(np.uint64) for each in places]
+            words = [ranks.take(block.tokens[each]).astype(np.uint64) for each in places]
             keys = [first << 32 | second for first, second in zip(words[::2], words[1::2], strict=True)]
         return [*keys, _places(found)]
-
-    @cached_property
-    def _alphabet(self) -> tuple[Array, Array]:
-        return self._search.vocabulary.is_word(), self._search.vocabulary.ranks()
 
     def _locate(self, document_id: int, start: int, end: int) -> Found | None:
         """The tokens of a span, which need be no hit any longer."""

@@ -13,7 +13,7 @@ from lexdb.services.documents import words
 from lexdb.services.documents.reader import document_text
 from lexdb.services.documents.stored import delete_document, list_documents
 from lexdb.services.install.backup import back_up, restore
-from lexdb.services.search import word_index
+from lexdb.services.search import stored_blocks
 from lexdb.services.search.concordance import all_hits, search
 from lexdb.services.search.query import Query
 from lexdb.services.workspace import Workspace
@@ -193,7 +193,7 @@ def test_a_sample_is_the_same_until_its_seed_changes(speeches):
 
 def test_the_index_follows_every_change(each_tiny_workspace, monkeypatch, tmp_path):
     monkeypatch.setattr(words, "CHARACTERS_AT_ONCE", 1)
-    monkeypatch.setattr(word_index, "_BLOCK_CHARACTERS", 100)
+    monkeypatch.setattr(stored_blocks, "BLOCK_CHARACTERS", 100)
     space, site = each_tiny_workspace, Site(each_tiny_workspace)
     [story] = add(space, "stories", "story.txt", STORY)
     [long] = add(space, "stories", "long.txt", ("It is so, is it? " * 130 + "\n\n") * 2 + "The bank shut.")
