@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from lexdb.lang.en.heteronyms import sounds_of
 from lexdb.services.bilingual.translations import Translations
 from lexdb.services.lexicon.compare import Comparison
 from lexdb.services.lexicon.records import Joins, Link, Member, SynsetView, WordView
 from lexdb.services.lexicon.roget_heads import WORD_CLASSES, Category, HeadView
 from lexdb.services.lexicon.similarity import MEASURES
 from lexdb.services.lexicon.uses import CorpusUse, DocumentUse
-from lexdb.types import POS_NAMES, Synset
+from lexdb.types import POS_NAMES, Sense, Synset
 
 
 def section(heading: str, lines: Iterable[str], if_empty: str | None = None) -> list[str]:
@@ -25,7 +26,7 @@ def word_lines(view: WordView) -> Iterator[str]:
             yield f" {sense.rank:>2}. {_words(synset.words)}: {synset.gloss}"
             yield from (f'     "{example}"' for example in synset.examples)
             count = f"count {sense.count}" if sense.count else None
-            yield f"     {_spaced(sense.id, synset.id, synset.name, count)}"
+            yield f"     {_spaced(sense.id, synset.id, synset.name, count, *_sounds(sense))}"
     yield from section("Roget heads", (f"{number}. {title}" for number, title in view.roget.items()))
 
 
@@ -86,8 +87,12 @@ def _joined_lines(joins: Joins) -> Iterator[str]:
 
 def _member(member: Member) -> str:
     form = _words([member.form]) + (f"({member.marker})" if member.marker else "")
-    spoken = (f"/{text}/" for text, _ in member.pronunciations)
+    spoken = [f"/{text}/" for text, _ in member.pronunciations] or _sounds(member.sense)
     return _spaced(form, *spoken, member.sense.id, f"count {member.sense.count}")
+
+
+def _sounds(sense: Sense) -> list[str]:
+    return [f"{word} /{sound}/" for word, sound in sounds_of(sense).items()]
 
 
 def _link(link: Link) -> str:

@@ -19,10 +19,11 @@ from lexdb.formats.documents.kinds import kind_of
 from lexdb.formats.documents.read import read_passages
 from lexdb.formats.documents.records import Rejected, Source, Upload
 from lexdb.formats.documents.unpack import unpack
-from lexdb.formats.exports import csv, table
+from lexdb.formats.exports import csv, ssml, table
 from lexdb.formats.exports.sentences import TaggedPassage
 from lexdb.services.documents.export import FORMATS, tags_of
 from lexdb.services.tagging.batches import Item, read_all
+from lexdb.services.tagging.sounds import with_sounds
 from lexdb.services.tagging.tagger import get_tagger, wanted_words
 from lexdb.types import ENGLISH
 
@@ -80,6 +81,7 @@ def command(
     with terminal_progress() as progress:
         tagger.prepare(progress)
     uploads = [Upload(name, sys.stdin.buffer if name == "-" else Path(name)) for name in files or ["-"]]
+    language = tagger.lexicon.language
     failed = []
 
     def fail(name: str, reason: str) -> None:
@@ -107,7 +109,7 @@ def command(
             may_be = format_name == "conllu" and passage.start == 0 and passage.tokens is not None
             is_treebank = may_be and kind_of(source.name, source.content) == "conllu"
             treebank = source.content if is_treebank else None
-            yield TaggedPassage(source.name, passage, tags, metadata=source.metadata, treebank=treebank)
+            yield TaggedPassage(source.name, passage, tags, None, source.metadata, treebank, language)
 
     sources = unpack(uploads, text_column)
     if format_name == "csv":
@@ -116,6 +118,9 @@ def command(
             _print(csv.write(tags_of(tagged(again)), csv.COLUMNS + ("reason",) * untagged, fields=fields))
     elif format_name == "table":
         _print(table.write(tags_of(tagged(sources))))
+    elif format_name == "ssml":
+        is_narrowed = bool(target or min_confidence)
+        _print(ssml.write(with_sounds(tagger.workspace, tagged(sources), tagged_only=is_narrowed)))
     else:
         _print(FORMATS[format_name].write(tagged(sources)))
     if failed:

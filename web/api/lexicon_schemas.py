@@ -26,6 +26,12 @@ class SenseOfWord(Schema):
     form = fields.String(required=True, metadata={"description": "With the wordnet's own capitals"})
     rank = fields.Integer(required=True, metadata={"description": "1 for the word's first sense"})
     count = fields.Integer(required=True, metadata={"description": "In the wordnet's tagged corpus"})
+    sounds = fields.Dict(
+        fields.String(),
+        fields.String(),
+        required=True,
+        metadata={"description": "The IPA of each heteronym in it"},
+    )
 
 
 class SynsetBrief(Schema):

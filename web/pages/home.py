@@ -9,6 +9,7 @@ from lexdb.errors import InputError, LimitError
 from lexdb.formats.documents.language import Vocabulary, check_language, likelier_language
 from lexdb.services.install.setup import setup_status
 from lexdb.services.resources.catalogue import list_resources
+from lexdb.services.tagging.sounds import selected_sounds
 from lexdb.services.tagging.tagger import Tagger, get_tagger
 from lexdb.text.passages import split_passages
 from lexdb.types import ENGLISH, Passage, Tag
@@ -53,7 +54,9 @@ def explain() -> str:
     tagger = _chosen_tagger()
     for passage in split_passages(_pasted_text(tagger)):
         if passage.start <= at < passage.end:
-            return render_template("reader/explanation.html", explanation=tagger.explain(passage, at))
+            explanation = tagger.explain(passage, at)
+            sounds = selected_sounds(workspace(), passage, tagger.lexicon.language, explanation)
+            return render_template("reader/explanation.html", explanation=explanation, sounds=sounds)
     raise InputError("That position is outside the text. Select a word again.")
 
 

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from lexdb.errors import InputError
 from lexdb.lang.codes import is_right_to_left, language_tag
+from lexdb.lang.en.heteronyms import sounds_of
 from lexdb.services.documents import metadata
 from lexdb.services.documents.collections import check_writable
 from lexdb.services.documents.gaps import page_gaps
@@ -23,6 +24,7 @@ from lexdb.web.pages.forms import done, on_failure, page_of_view, way_back
 from lexdb.web.pages.marking import mark
 
 blueprint = Blueprint("reader", __name__, url_prefix="/documents/<int:document_id>")
+blueprint.add_app_template_global(sounds_of)
 
 
 @blueprint.get("")

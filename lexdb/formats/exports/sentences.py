@@ -9,8 +9,9 @@ from xml.sax.saxutils import quoteattr
 
 import regex
 
+from lexdb.lang.en.heteronyms import Sound
 from lexdb.text.tokens import token_spans
-from lexdb.types import Passage, Pos, Tag
+from lexdb.types import ENGLISH, Passage, Pos, Tag
 
 UNIVERSAL_POS: dict[Pos, str] = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 
@@ -25,6 +26,8 @@ class TaggedPassage(NamedTuple):
     document_id: int | None = None
     metadata: Mapping[str, Any] | None = None
     treebank: bytes | None = None  # the CoNLL-U that the document came as
+    language: str = ENGLISH
+    sounds: Sequence[Sound] = ()
 
 
 class Word(NamedTuple):

@@ -13,12 +13,13 @@ from lexdb.db.tables.documents import documents, originals
 from lexdb.errors import InputError
 from lexdb.files import whole_files
 from lexdb.formats.documents.kinds import kind_of
-from lexdb.formats.exports import conllu, csv, jsonl, semcor, unified, webanno
+from lexdb.formats.exports import conllu, csv, jsonl, semcor, ssml, unified, webanno
 from lexdb.formats.exports.sentences import TaggedPassage
 from lexdb.services.documents.collections import get_collection
 from lexdb.services.documents.reader import unavailable
 from lexdb.services.documents.stored import get_document
 from lexdb.services.documents.tagged_passages import IS_CORRECTED, IS_TAGGED, tagged_passages
+from lexdb.services.tagging.sounds import with_sounds
 from lexdb.services.workspace import Workspace
 from lexdb.types import Tag
 
@@ -45,6 +46,7 @@ FORMATS = {
     "key": Format("Key file for the unified XML", "gold.key.txt", "text/plain", unified.write_keys),
     "semcor": Format("SemCor XML", "semcor.xml", "application/xml", semcor.write),
     "webanno": Format("WebAnno TSV", "tsv", "text/tab-separated-values", webanno.write),
+    "ssml": Format("SSML, for speech", "ssml", "application/ssml+xml", ssml.write),
 }
 
 
@@ -77,7 +79,9 @@ def save_collection(
     inside = documents.c.collection_id == get_collection(workspace, name).id
     with snapshot(workspace.database) as connection, whole_files(*paths.values()) as files:
         for format, file in zip(paths, files, strict=True):
-            file.writelines(piece.encode() for piece in _pieces(connection, inside, format, checked))
+            file.writelines(
+                piece.encode() for piece in _pieces(workspace, connection, inside, format, checked)
+            )
         return _untagged(connection, inside)
 
 
@@ -97,20 +101,24 @@ def _export(
     def count_and_pieces() -> Iterator[Any]:
         with snapshot(workspace.database) as connection:
             yield _untagged(connection, which)
-            yield from _pieces(connection, which, format, checked)
+            yield from _pieces(workspace, connection, which, format, checked)
 
     chosen, stream = FORMATS[format], count_and_pieces()
     filename = f"{name}{'.checked' if checked else ''}.{chosen.extension}"
     return Export(filename, chosen.media_type, stream, untagged=next(stream))
 
 
-def _pieces(connection: Connection, which: ColumnElement[bool], format: str, checked: bool) -> Iterator[str]:
+def _pieces(
+    workspace: Workspace, connection: Connection, which: ColumnElement[bool], format: str, checked: bool
+) -> Iterator[str]:
     passages = tagged_passages(connection, which, checked=checked)
     if format == "csv":
         fields = _metadata_fields(connection, which & IS_TAGGED & (IS_CORRECTED if checked else True))
         records = csv.write(tags_of(passages), fields=fields)
     elif format == "conllu":
         records = conllu.write(_with_treebank(connection, each) for each in passages)
+    elif format == "ssml":
+        records = ssml.write(with_sounds(workspace, passages, tagged_only=checked))
     else:
         records = FORMATS[format].write(passages)
     return map("".join, batched(records, _RECORDS_PER_PIECE))

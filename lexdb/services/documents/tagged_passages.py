@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, exists, select
 from lexdb.db.bulk import batched
 from lexdb.db.packing import unpack_scores, unpack_spans
 from lexdb.db.tables.corrections import corrections
-from lexdb.db.tables.documents import documents, passages, runs, tags
+from lexdb.db.tables.documents import collections, documents, passages, runs, tags
 from lexdb.formats.exports.sentences import TaggedPassage
 from lexdb.services.documents.checks import checked_tags
 from lexdb.services.documents.labels import read_labels
@@ -43,12 +43,15 @@ def tagged_passages(
                 if by_person and not checked:
                     checks = {tag.start: tag.check for tag in by_person}
                     listed = [replace(t, check=checks[t.start]) if t.start in checks else t for t in listed]
-                yield TaggedPassage(document.name, passage, listed, document_id, document.metadata)
+                yield TaggedPassage(
+                    document.name, passage, listed, document_id, document.metadata, language=document.language
+                )
 
 
 def _groups(connection: Connection, which: ColumnElement[bool]) -> Iterator[list[Any]]:
     """In order of id: a long document alone, and short ones together."""
     query = select(*documents.c["id", "name", "metadata", "run_id", "passages", "characters"], runs.c.method)
+    query = query.add_columns(collections.c.language).join_from(documents, collections)
     query = query.join(runs, runs.c.id == documents.c.run_id).where(which).order_by(documents.c.id)
     last = 0
     while found := connection.execute(query.where(documents.c.id > last).limit(_DOCUMENTS_PER_QUERY)).all():

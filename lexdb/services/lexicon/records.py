@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from lexdb.lang.en.heteronyms import sounds_of
 from lexdb.services.bilingual.translations import Translations
 from lexdb.services.lexicon.uses import CorpusUse, DocumentUse
 from lexdb.services.resources.crossing import ConceptWords
@@ -162,6 +163,7 @@ def sense_json(sense: Sense) -> dict[str, Any]:
         "form": sense.form,
         "rank": sense.rank,
         "count": sense.count,
+        "sounds": sounds_of(sense),
     }
 
 

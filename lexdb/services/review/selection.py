@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lexdb.errors import LexdbError
+from lexdb.lang.en.heteronyms import Sound
 from lexdb.services.bilingual.translations import Suggestion, suggest_translations
 from lexdb.services.documents.correction_log import Change, overlap
 from lexdb.services.documents.gaps import page_gaps
@@ -18,6 +19,7 @@ from lexdb.services.lexicon.queries import MAX_QUERY_LENGTH, find_identifier, fi
 from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.services.resources.wordnets import get_lexicon, run_selector
 from lexdb.services.tagging.explaining import REASONS, Candidate, Explanation
+from lexdb.services.tagging.sounds import selected_sounds
 from lexdb.services.tagging.tagger import get_tagger
 from lexdb.services.workspace import Workspace
 from lexdb.text.tokens import token_spans
@@ -45,6 +47,7 @@ class Selection:
     correction: Change | None
     words: Sequence[Word]  # the selected tokens and their neighbours
     translations: Sequence[Suggestion]
+    sounds: Sequence[Sound]
 
 
 def select_word(workspace: Workspace, page: ReaderPage, at: int, *, clues: bool = True) -> Selection:
@@ -81,6 +84,7 @@ def select_word(workspace: Workspace, page: ReaderPage, at: int, *, clues: bool 
         correction,
         _words(page, tokens, parts),
         suggest_translations(workspace, tag.sense) if tag else (),
+        selected_sounds(workspace, passage, document.language, explanation) if lexicon and clues else (),
     )
 
 

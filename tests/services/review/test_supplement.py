@@ -70,7 +70,7 @@ def test_tags_have_its_senses_only_once_it_is_loaded_and_outlive_it(editor):
     remove_resource(editor.workspace, "modern")
     assert editor.tag(document, "podcast")["gloss"].endswith("[model-written]")
     assert editor.hits(sense_key=PODCAST) == 1
-    for name in FORMATS:
+    for name in FORMATS.keys() - {"ssml"}:  # which names no senses
         assert "modern:614" in editor.client.get(f"{document}/export?format={name}").text, name
     panel = editor.client.get(f"{document.removeprefix('/api/v1')}?at={TEXT.index('podcast')}").text
     assert "the supplement, which is not loaded" in panel
