@@ -23,7 +23,12 @@ from tests.support.system import missing, require_program
 
 RUN = pytest.StashKey[Run]()
 # These start first, so that no process is left to finish one alone.
-LONG_FILES = ("tests/system/test_faults.py", "tests/web/test_contract.py", "tests/wsd/neural/test_large.py")
+LONG_FILES = (
+    "tests/system/test_compose.py",  # it fills PostgreSQL, for which later tests would wait
+    "tests/system/test_faults.py",
+    "tests/web/test_contract.py",
+    "tests/wsd/neural/test_large.py",
+)
 
 hypothesis.settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[hypothesis.HealthCheck.too_slow]
@@ -33,7 +38,9 @@ hypothesis.settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--quick", action="store_true", help="leave out what needs full WordNet, a server or Chromium"
+        "--quick",
+        action="store_true",
+        help="leave out what is slow, or needs full WordNet or another process",
     )
 
 
@@ -52,6 +59,7 @@ def pytest_collection(session):
     finally:
         gc.freeze()
         gc.enable()
+        gc.set_threshold(10_000)  # at the default, collecting took a tenth of the tests' time
 
 
 def pytest_collection_modifyitems(config, items):

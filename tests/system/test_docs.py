@@ -53,6 +53,7 @@ def new_process():
 
 
 @pytest.mark.parametrize("page", generate.PAGES, ids=lambda page: page.name)
+@pytest.mark.slow
 def test_the_generated_pages_are_current(page, new_process):
     current = new_process.submit(generate.render, page).result()
     assert page.read_text(encoding="utf-8") == current, "Run `python -m docs.generate`."

@@ -94,6 +94,7 @@ def no_alarm(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
 
 
+@pytest.mark.slow
 def test_with_no_alarm_signal_the_time_limit_still_holds(no_alarm):
     code = (
         "import sys; from lexdb.workers.time_limit import *\n"

@@ -42,6 +42,7 @@ def assert_all_closed(app, **request):
             assert (reply.status_code, reply.location.partition("?")[0]) == (303, "/login"), (method, path)
 
 
+@pytest.mark.slow
 def test_an_account_made_while_the_server_runs_closes_every_route(app, empty_workspace):
     assert app.test_client().get("/api/v1/jobs").status_code == 200
     with closing(Workspace(empty_workspace.settings)) as elsewhere:

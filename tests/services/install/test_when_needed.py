@@ -63,6 +63,7 @@ def test_each_resource_is_loaded_by_what_first_needs_it(first_use, capsys):
     assert roget_head(first_use, "3").as_json()["title"] == "Money"
 
 
+@pytest.mark.slow
 def test_a_sense_gets_what_can_be_had(first_use):
     joins = look_up_sense(first_use, "bank%1:14:00::", "eng").joins
     assert (len(joins.semcor), joins.roget) == (2, ())
@@ -72,6 +73,7 @@ def test_naming_semcor_as_a_collection_loads_it(first_use):
     assert get_collection(first_use, "corpus:semcor").documents == 2
 
 
+@pytest.mark.slow
 def test_set_up_loads_all_that_it_can_and_names_the_rest(first_use):
     with pytest.raises(NotReadyError, match=r"Cannot fetch Roget.*lexdb load roget FILE"):
         set_up(first_use)

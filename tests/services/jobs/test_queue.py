@@ -97,6 +97,7 @@ def test_the_fence_drops_the_result_of_a_worker_that_lost_its_lease(space, late_
     assert counts(space, job) == ("done", 1, 0)
 
 
+@pytest.mark.slow
 def test_a_slow_step_keeps_its_lease(space):
     job = add_job(space, 1, seconds=2.5)
     with ThreadPoolExecutor() as pool:
@@ -187,6 +188,7 @@ def test_cancelling_drops_work_in_flight(space):
     assert counts(space, job) == ("cancelled", 1, 0)
 
 
+@pytest.mark.slow
 def test_racing_workers_with_lost_leases_store_each_result_once(space, monkeypatch):
     monkeypatch.setattr(queue, "MAX_FAILURES", 1000)
     job = add_job(space, 120, HEAVY // 4)

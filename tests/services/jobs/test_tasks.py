@@ -56,6 +56,7 @@ def test_a_task_fails_with_its_own_message(empty_workspace):
     assert list_failures(empty_workspace, job.id).items[0].reason == "There is nothing to add."
 
 
+@pytest.mark.slow
 def test_a_task_reports_progress_and_stops_when_cancelled(empty_workspace):
     job = endless.start(empty_workspace, "Count", {})
     with ThreadPoolExecutor() as pool:

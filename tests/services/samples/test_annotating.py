@@ -41,6 +41,7 @@ def shown(client, url):
         return VOLATILE.sub("", reply.get_data(as_text=True))
 
 
+@pytest.mark.slow
 def test_nothing_that_anyone_else_can_fetch_depends_on_an_answer(team):
     # An admin who is also an annotator can open whatever anyone can.
     sample, numbers = team.banks(annotators=["ana", "root"])

@@ -58,6 +58,7 @@ def check_numbers(site, url):
         "cql=[pos='n'][]{{1,3}}[pos='n']",
     ],
 )
+@pytest.mark.slow
 def test_each_number_of_a_profile_opens_its_lines(site, arguments, by):
     directions = ["false", "true"] if "reference" in arguments else ["false"]
     pages = [check_numbers(site, f"/profile?{arguments}&by={by}&rarer={rarer}") for rarer in directions]
@@ -88,6 +89,7 @@ def test_each_number_of_a_profile_opens_its_lines(site, arguments, by):
         "/collocates?phrase=we&by=lemma&collection=stories",
     ],
 )
+@pytest.mark.slow
 def test_each_number_of_the_other_views_opens_its_lines(site, url):
     page = check_numbers(site, url)
     assert page.find_class("count")
@@ -148,6 +150,7 @@ def test_parts_are_picked_from_lists_and_compared(site):
     )
 
 
+@pytest.mark.slow
 def test_no_link_leads_to_a_wordnet_that_is_gone(tiny_site):
     store_wordnet(tiny_site.workspace, replace(tiny_sources.wordnet(), name="other", title="Other"))
     tiny_site.upload({"a.txt": b"The dog barked."}, method="first-sense", lang="other")
