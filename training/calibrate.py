@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -46,7 +46,8 @@ def fit_judges(corpus: Corpus, model: Model) -> dict[str, dict[str, float]]:
 def _judged(corpus: Corpus, model: Model) -> Iterator[tuple[str, _Case]]:
     asked: list[tuple[str, Sequence[Match], Columns]] = []
 
-    def record(name: str, matches: Sequence[Match], columns: Columns) -> list[float]:
+    def record(name: str, given: Iterable[Match], columns: Columns) -> list[float]:
+        matches = list(given)
         asked.append((name, matches, columns))
         # Only names are taken as multiwords, so that the words of all others are judged too.
         return list(np.asarray(columns.get("name", [0] * len(matches)), float))

@@ -18,7 +18,7 @@ from lexdb.text.gold import tokens_under
 from lexdb.text.passages import split_passages
 from lexdb.types import Entry, Lexicon, Sense
 from lexdb.wsd.neural.outputs import WIDTH
-from lexdb.wsd.neural.rows import WORDNET_ROWS, modern_rows, row_of
+from lexdb.wsd.neural.rows import modern_row, modern_rows, row_of
 from lexdb.wsd.neural.windows import Window, WindowCutter
 from training.marks import Mark, Marked
 
@@ -149,10 +149,10 @@ class ExampleMaker:
             return
         priors = fair_priors(senses, text.own_counts, self._chance) if text.natural and senses else []
         priors = [prior - max(priors) for prior in priors] or [0.0] * len(senses)
-        numbers = [int(key.rpartition(":")[2]) for key in mark.senses if "%modern:" in key]
+        meant = [modern_row(int(key.rpartition(":")[2])) for key in mark.senses if "%modern:" in key]
         is_new = not mark.senses and not set(mark.tags) & set(NAMES)
         gold = [sense.id in mark.senses for sense in senses]
-        gold += [is_new or row - WORDNET_ROWS + 1 in numbers for row in modern]
+        gold += [is_new or row in meant for row in modern]
         if any(gold) or not mark.senses:
             rows = [*map(_row, senses), *modern]
             priors += [_MODERN_PRIOR * text.natural] * len(modern)

@@ -21,15 +21,19 @@ from lexdb.wsd.neural.sense_vectors import SenseVectors
 from training.batches import batches, pack
 from training.corpus import Corpus
 from training.learner import Learner
+from training.ranges import with_ranges
 from training.regression import ridge
 
 _GLOSS_SAMPLES = 4000
+_RANGE_SAMPLES = 200
 
 
 def export_small(learner: Learner, corpus: Corpus, folder: Path) -> None:
     write_manifest(folder, base_models.SMALL, {})
     shutil.copy(corpus.earlier / "neural/vocabulary.txt", folder)
-    (folder / "encoder.onnx").write_bytes(build_graph(learner.encoder.arrays()))
+    windows = [each.window for part in ("all-words", "treebank") for each in corpus.examples(part)]
+    sample = random.Random(0).sample(windows, min(_RANGE_SAMPLES, len(windows)))
+    (folder / "encoder.onnx").write_bytes(build_graph(with_ranges(learner.encoder.arrays(), sample)))
     vectors, scales = quantise_rows(learner.vectors.detach().numpy())
     np.save(folder / "sense-vectors.npy", vectors)
     arrays = {"scales": scales, "typical_noun": _typical_noun(learner, corpus)}

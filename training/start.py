@@ -21,7 +21,7 @@ _LARGEST_WEIGHT = 100
 def small_weights(models: Path) -> Weights:
     """Read back from the graph, whose constants stand in the order in which `build_graph` adds them."""
     constants = map(numpy_helper.to_array, onnx.load(models / "neural/encoder.onnx").graph.initializer)
-    arrays = (each for each in constants if each.dtype != np.int64)
+    arrays = (each for each in constants if each.ndim and each.dtype != np.int64)
     weights = {"words": next(arrays) * next(arrays), "kinds": next(arrays), "positions": next(arrays)}
     layers = (
         f"layers.{layer}.{part}"

@@ -35,7 +35,7 @@ class Document(Sequence[Token]):
             written = [passage.slice(*span) for span in passage.tokens]
             starts = np.array([start for start, _ in passage.tokens], np.int64)
         ends = starts + np.fromiter(map(len, written), np.int64)
-        sentences = np.searchsorted([end for _, end in passage.sentences[:-1]], starts, side="right")
+        sentences = np.array([end for _, end in passage.sentences[:-1]]).searchsorted(starts, side="right")
         return cls(
             list(map(as_read, written)), starts, ends, sentences + passage.first_sentence
         ).without_blanks()
@@ -47,6 +47,9 @@ class Document(Sequence[Token]):
         return Document(
             list(filter(None, self.texts)), self.starts[kept], self.ends[kept], self.sentences[kept]
         )
+
+    def with_tags(self, tags: Sequence[str]) -> "Document":
+        return Document(self.texts, self.starts, self.ends, self.sentences, tags)
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -73,12 +76,16 @@ class Document(Sequence[Token]):
 def _tokenised(text: str) -> tuple[list[str], Integers]:
     """The tokens as they are written, and where each starts."""
     written: list[str] = []
-    firsts, starts = [], []
+    starts: list[int] = []
     for match in TOKEN_OR_RUN.finditer(text):
-        firsts.append(len(written))
-        starts.append(match.start())
-        written += match[0].split() if match.lastindex else (match[0],)
-    steps = np.fromiter(map(len, written), np.int64) + 1
-    if_spaced = steps.cumsum() - steps
-    shifts = np.array(starts, np.int64) - if_spaced[firsts]
-    return written, if_spaced + shifts.repeat(np.diff([*firsts, len(written)]))
+        start = match.start()
+        if match.lastindex:
+            words = match[0].split()
+            written += words
+            for word in words:
+                starts.append(start)
+                start += len(word) + 1
+        else:
+            written.append(match[0])
+            starts.append(start)
+    return written, np.array(starts, np.int64)

@@ -12,6 +12,7 @@ from lexdb.text.thesaurus import Thesaurus
 from lexdb.types import Clue, Lexicon, Progress, Sense, TaggedCorpus, Target, Text
 
 Arrays = Mapping[str, NDArray[Any]]
+Asked = tuple[Text, Sequence[Target]]
 
 
 class Pretrained(NamedTuple):
@@ -59,6 +60,12 @@ class Method(Protocol):
 
     def score(self, text: Text, targets: Sequence[Target], *, explain: bool = False) -> list[Verdict]:
         """One verdict a target. It may leave clues out unless asked to explain."""
+
+
+def score_all(method: Method, asked: Sequence[Asked]) -> list[list[Verdict]]:
+    """A method that is quicker on many texts at once, to the same verdicts, has a `score_all` of its own."""
+    own: Callable[[Sequence[Asked]], list[list[Verdict]]] | None = getattr(method, "score_all", None)
+    return own(asked) if own else [method.score(*each) for each in asked]
 
 
 class Models(Protocol):

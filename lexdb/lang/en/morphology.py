@@ -65,7 +65,7 @@ def uninflect(word: str, pos: Pos, lexicon: Lexicon) -> list[str]:
                 stems += [stem] if (stem, pos) in lexicon.entries() else [stem[:-1]]
             elif not _would_double(stem):
                 stems.append(stem)
-    return list(dict.fromkeys(stems))
+    return list(dict.fromkeys(stems)) if len(stems) > 1 else stems
 
 
 def _would_double(stem: str) -> bool:

@@ -1,7 +1,7 @@
 """English as people type it, read as standard words. Offsets still index the untouched text."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -59,15 +59,14 @@ class Reader:
                 texts[index] = ""
             elif word == "-" and before.lower() in PREFIXES:
                 barred[index - 1] = "It is a prefix."
-        places = np.cumsum(list(map(bool, texts))) - 1
+        if barred or repeated:
+            places = list(accumulate(map(bool, texts), initial=-1))[1:]
+            barred = {places[index]: reason for index, reason in barred.items()}
+            repeated = {places[index] for index in repeated}
         document = document.without_blanks()
         types = list(map(self.types.of, document.texts))
-        return Reading(
-            replace(document, texts=[each.spelling for each in types]),
-            types,
-            {int(places[index]): reason for index, reason in barred.items()},
-            {int(places[index]) for index in repeated},
-        )
+        document.texts[:] = [each.spelling for each in types]
+        return Reading(document, types, barred, repeated)
 
     def _parts_of_one_word(self, document: Document, index: int, before: str, after: str) -> int:
         """How many tokens around this one make a word: danc'd, to-day, or one cut at a line end."""

@@ -12,6 +12,7 @@ _VERB_ENDINGS = (
     *(("in", "ing"), ("y'd", "ied"), ("'d", "ed"), ("'d", "d")),
     *(("est", "e"), ("est", ""), ("'st", ""), ("'st", "e")),
 )
+_OLD_ENDINGS = tuple(dict(_VERB_ENDINGS))
 _STRETCHED = regex.compile(r"(\p{L})\1{2,}")
 _SHORTEST_STEM = 2
 
@@ -30,7 +31,7 @@ def _guesses(word: str, lexicon: Lexicon) -> Iterator[tuple[str, tuple[Pos, ...]
     if word.endswith("eth") and len(stem := word.removesuffix("eth")) >= _SHORTEST_STEM:
         takes_es = (f"{stem}e", "v") in lexicon.entries() or stem.endswith(("s", "x", "h", "o", "i"))
         yield stem + ("es" if takes_es else "s"), ("v",)
-    for ending, standard in _VERB_ENDINGS:
+    for ending, standard in _VERB_ENDINGS if word.endswith(_OLD_ENDINGS) else ():
         if word.endswith(ending) and len(stem := word.removesuffix(ending)) >= _SHORTEST_STEM:
             yield stem + standard, ("v", "n") if ending == "in" else ("v",)
     if len(word) > 3 and _STRETCHED.search(word):

@@ -24,7 +24,7 @@ HESITATION = "It is a sound of hesitation, not a word."
 _FILLER = regex.compile(r"h+m+|m+h+m*|mmm+|u+[hm]+|e+r+m+|err+r|uhuh")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)
 class WordType:
     spelling: str  # the standard one, with the word's capitals
     word: str  # the same as dictionaries index it
@@ -58,7 +58,7 @@ class WordTypes:
         entries = self._entries
         lemmas, counts = {}, {}
         for pos, found in stems.items():
-            if listed := [stem for stem in found if (stem, pos) in entries]:
+            if listed := found and [stem for stem in found if (stem, pos) in entries]:
                 lemmas[pos] = sorted(listed, key=lambda stem: -entries[stem, pos])
             if listed := listed + self._itself(word, pos):
                 counts[pos] = sum(entries[lemma, pos] for lemma in listed)
@@ -81,7 +81,9 @@ class WordTypes:
         )
 
     def _itself(self, word: str, pos: Pos) -> list[str]:
-        return [form for form in (word, word.rstrip(".")) if (form, pos) in self._entries][:1]
+        if (word, pos) in self._entries:
+            return [word]
+        return [bare] if (bare := word.rstrip(".")) != word and (bare, pos) in self._entries else []
 
     def _read(self, type_: WordType, tag: str) -> tuple[Entry, ...]:
         pos = CLASS_OF_TAG[tag]

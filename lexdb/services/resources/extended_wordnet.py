@@ -82,7 +82,7 @@ class ExtendedLexicon(StoredLexicon):
         # A copy, since tagging asks of it far too often for a look-up in two layers.
         with self._lock:
             if self._entries is None:
-                self._entries = self.base.entries().extended(self._by_entry)
+                self._entries = dict.fromkeys(self._by_entry, 0) | self.base.entries()
             return self._entries
 
     def irregular_forms(self) -> Mapping[_Entry, Sequence[str]]:

@@ -8,18 +8,21 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, Text, cast, func, select
 
 from lexdb.db.bulk import batched
 from lexdb.db.database import Database
 from lexdb.db.tables import wordnets as tables
 from lexdb.db.tables.resources import resources
 from lexdb.errors import NotReadyError
-from lexdb.types import POS_NAMES, Pos, Sense, Synset
+from lexdb.types import Pos, Sense, Synset
 
 AnyRow = Row[*tuple[Any, ...]]
 _Query = Select[*tuple[Any, ...]]
 
+Entries = dict[tuple[str, Pos], int]
+
+_BETWEEN_LEMMAS = "\n\x1f"  # a line of a file cannot hold the first, nor XML the second
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 _entry, _sense, _synset = tables.entries.c, tables.senses.c, tables.synsets.c
@@ -40,6 +43,12 @@ _SENSES = select(
     _sense.tag_count,
     _synset.instance,
 ).select_from(tables.entries.join(tables.senses).join(tables.synsets))
+# As three strings, which is several times quicker than a row for each entry.
+_ENTRIES = select(
+    func.aggregate_strings(_entry.lemma, _BETWEEN_LEMMAS),
+    func.aggregate_strings(_entry.pos, ""),
+    func.aggregate_strings(cast(_entry.tag_count, Text), " "),
+)
 _SYNSETS = select(
     _synset.identifier, _synset.pos, _synset.name, _synset.ili, _synset.supersense, _synset.gloss
 ).order_by(_synset.id)
@@ -59,34 +68,6 @@ _RELATIONS = (
     .join(_target, tables.relations.c.target_id == _target.c.id)
     .order_by(tables.relations.c.id)
 )
-
-
-class Entries(Mapping[tuple[str, Pos], int]):
-    """A dictionary for each part of speech, which spares a tuple for each entry."""
-
-    def __init__(self, rows: Iterable[AnyRow]) -> None:
-        self._counts: dict[Pos, dict[str, int]] = {pos: {} for pos in POS_NAMES}
-        for lemma, pos, count in rows:
-            self._counts[pos][lemma] = count
-
-    def extended(self, more: Iterable[tuple[str, Pos]]) -> "Entries":
-        merged = Entries(())
-        merged._counts = {pos: counts.copy() for pos, counts in self._counts.items()}
-        for lemma, pos in more:
-            merged._counts[pos].setdefault(lemma, 0)
-        return merged
-
-    def __getitem__(self, entry: tuple[str, Pos]) -> int:
-        return self._counts[entry[1]][entry[0]]
-
-    def __contains__(self, entry: Any) -> bool:
-        return entry[0] in self._counts.get(entry[1], ())
-
-    def __iter__(self) -> Iterator[tuple[str, Pos]]:
-        return ((lemma, pos) for pos, counts in self._counts.items() for lemma in counts)
-
-    def __len__(self) -> int:
-        return sum(map(len, self._counts.values()))
 
 
 class StoredLexicon:
@@ -115,11 +96,18 @@ class StoredLexicon:
     def entries(self) -> Entries:
         with self._lock:
             if self._entries is None:
-                query = select(_entry.lemma, _entry.pos, _entry.tag_count)
-                self._entries = Entries(self._stream(query.where(_entry.resource_id == self.resource_id)))
+                with self.read() as connection:
+                    query = _ENTRIES.where(_entry.resource_id == self.resource_id)
+                    lemmas, classes, counts = connection.execute(query).one()
+                entries: Iterable[Any] = (
+                    zip(lemmas.split(_BETWEEN_LEMMAS), classes, strict=True) if lemmas else ()
+                )
+                self._entries = dict(zip(entries, map(int, (counts or "").split()), strict=True))
             return self._entries
 
     def irregular_forms(self) -> Mapping[tuple[str, Pos], Sequence[str]]:
+        if self._irregular_forms is not None:  # asked for with each new word, too often for the lock
+            return self._irregular_forms
         with self._lock:
             if self._irregular_forms is None:
                 form = tables.irregular_forms.c
@@ -230,21 +218,21 @@ class StoredLexicon:
     def _as_sense(self, row: AnyRow) -> Sense:
         id_, is_key, lemma, pos, synset, name, ili, gloss, supersense, form, rank, count, instance = row
         return Sense(
-            inventory=self.inventory,
-            version=self.version,
-            id=id_,
-            key=id_ if is_key else None,
-            lemma=lemma,
-            pos=pos,
-            synset=synset,
-            name=name,
-            ili=ili,
-            gloss=gloss,
-            supersense=supersense and sys.intern(supersense),
-            form=lemma if form == lemma else form,  # one string where they are equal
-            rank=rank,
-            count=count,
-            instance=instance,
+            self.inventory,
+            self.version,
+            id_,
+            id_ if is_key else None,
+            lemma,
+            pos,
+            synset,
+            name,
+            ili,
+            gloss,
+            supersense and sys.intern(supersense),
+            lemma if form == lemma else form,  # one string where they are equal
+            rank,
+            count,
+            instance,
         )
 
 

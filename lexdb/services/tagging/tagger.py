@@ -24,7 +24,7 @@ from lexdb.text.word_classes import asked_class
 from lexdb.types import ENGLISH, Passage, Pos, Progress, Sense, Span, Tag, Target, Text, Token, no_progress
 from lexdb.wsd.learning import Teacher, teach
 from lexdb.wsd.listed_only import ListedOnly
-from lexdb.wsd.method import Method, Verdict
+from lexdb.wsd.method import Asked, Method, Verdict, score_all
 from lexdb.wsd.registry import method_info
 
 
@@ -133,7 +133,7 @@ class Tagger:
         if not found:
             return []
         word, (start, end) = found
-        [(_, verdict)] = self._scored(analysis.text, [word])
+        [[(_, verdict)]] = self._scored([(analysis.text, [word])])
         tag = Report(passage, analysis.text, self.method).tag(word, verdict)
         return self._sure([replace(tag, start=start, end=end, text=text[start:end])], min_confidence)
 
@@ -188,9 +188,7 @@ class Tagger:
         teachers: Sequence[Teacher | None] = (),
     ) -> list[Tagged]:
         chosen = [_choose(*pair, wanted) for pair in zip(analyses, passages, strict=True)]
-        scores = [
-            self._scored(analysis.text, words) for analysis, (words, _) in zip(analyses, chosen, strict=True)
-        ]
+        scores = self._scored([(each.text, own.words) for each, own in zip(analyses, chosen, strict=True)])
         results, none = [], [None] * len(passages)
         for passage, analysis, (_, gaps), scored, document, teacher in zip(
             passages, analyses, chosen, scores, documents or none, teachers or none, strict=True
@@ -202,20 +200,16 @@ class Tagger:
             results.append(Tagged(tags, list(map(report.untagged, gaps))))
         return results
 
-    def _scored(self, text: Text, words: Sequence[Target]) -> list[tuple[Target, Verdict]]:
-        """A word that was asked for is scored in the place of what it overlaps, and changes no other."""
-        method = self.prepare()
-        if words is text.words:
-            return list(zip(words, method.score(text, words), strict=True))
-        found = set(map(id, text.words))
-        own, asked = ([word for word in words if (id(word) in found) == is_own] for is_own in (True, False))
-        verdicts = dict(zip(map(id, own), method.score(text, own), strict=True))
-        if asked:
-            covered = {index for word in asked for index in word.tokens}
-            context = [word for word in text.words if covered.isdisjoint(word.tokens)] + asked
-            changed = replace(text, words=sorted(context, key=lambda word: word.tokens))
-            verdicts |= zip(map(id, asked), method.score(changed, asked), strict=True)
-        return [(word, verdicts[id(word)]) for word in words]
+    def _scored(self, asked: Sequence[Asked]) -> list[list[tuple[Target, Verdict]]]:
+        parts = [_in_context(*each) for each in asked]
+        verdicts = iter(score_all(self.prepare(), [part for own in parts for part in own]))
+        scored = [
+            [pair for _, words in own for pair in zip(words, next(verdicts), strict=True)] for own in parts
+        ]
+        return [
+            sorted(each, key=lambda pair: pair[0].tokens) if len(own) > 1 else each
+            for each, own in zip(scored, parts, strict=True)
+        ]
 
     def _sure(self, tags: list[Tag], min_confidence: float | None) -> list[Tag]:
         if not min_confidence:
@@ -245,6 +239,19 @@ def wanted_words(
     if pos and not (target or has_span):
         raise InputError("A part of speech is for one word. Give its span, or a target.", "pos")
     return Wanted(target or None, asked_class(pos), min_confidence)
+
+
+def _in_context(text: Text, words: Sequence[Target]) -> list[Asked]:
+    """A word that was asked for is scored in the place of what it overlaps, and changes no other."""
+    if words is text.words:
+        return [(text, words)]
+    found = set(map(id, text.words))
+    own, asked = ([word for word in words if (id(word) in found) == is_own] for is_own in (True, False))
+    if not asked:
+        return [(text, own)]
+    covered = {index for word in asked for index in word.tokens}
+    context = [word for word in text.words if covered.isdisjoint(word.tokens)] + asked
+    return [(text, own), (replace(text, words=sorted(context, key=lambda word: word.tokens)), asked)]
 
 
 def _choose(analysis: Analysis, passage: Passage, wanted: Wanted) -> asking.Words:

@@ -3,12 +3,13 @@
 import math
 from array import array
 from collections.abc import Collection, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from lexdb.types import Entry, Lexicon, Sense, Vectors
-from lexdb.wsd.neural.flat import Groups, pooled
+from lexdb.wsd.neural.flat import Groups
 from lexdb.wsd.neural.outputs import MEANING
 from lexdb.wsd.neural.rows import modern_rows
 from lexdb.wsd.neural.sense_vectors import UNTRAINED, SenseVectors, row
@@ -23,7 +24,8 @@ _ROW_BYTES = array("i").itemsize
 class Offer(NamedTuple):
     """The senses of the entries that a word may belong to."""
 
-    senses: tuple[Sense, ...]  # of the likeliest entry
+    entry: Entry  # the likeliest
+    senses: tuple[Sense, ...]  # of that entry
     rivals: tuple[Sense, ...]
     trained: tuple[Sense, ...]  # those of both that have a trained vector
     rows: bytes  # their rows, then those of the supplement's senses that the wordnet lacks
@@ -54,13 +56,12 @@ class Offers:
             self._known.update({each: _offer(each, [senses[entry] for entry in each]) for each in missing})
         return list(map(self._known.__getitem__, readings))
 
-    def fits(
-        self, outputs: Vectors, spans: Sequence[Sequence[int]], offers: Sequence[Offer], none: int
-    ) -> Fits:
-        """Each offer needs a trained sense. `none` is the column of the outputs that scores none of them."""
-        groups, words = Groups([len(offer.rows) // _ROW_BYTES for offer in offers]), pooled(outputs, spans)
-        vectors = self._vectors.trained(np.frombuffer(b"".join([offer.rows for offer in offers]), np.intc))
-        products, cosines = groups.match(vectors, words[:, MEANING])
+    def fits(self, words: Vectors, offers: Sequence[Offer], none: int) -> Fits:
+        """Each offer needs a trained sense. `none` is the column of the words' outputs that scores none."""
+        packed = [offer.rows for offer in offers]
+        groups = Groups(np.fromiter(map(len, packed), np.intp) // _ROW_BYTES)
+        rows, meanings = np.frombuffer(b"".join(packed), np.intc), np.ascontiguousarray(words[:, MEANING])
+        products, cosines = self._vectors.match(rows, meanings, groups.owners)
         places = np.arange(len(products)) - groups.starts[groups.owners]
         is_listed = places < np.array([len(offer.trained) for offer in offers])[groups.owners]
         listed = np.where(is_listed, products, np.float32(-1e4))
@@ -79,19 +80,19 @@ class Offers:
 
 def _offer(entries: Entries, senses: Sequence[tuple[Sense, ...]]) -> Offer:
     own, rivals = senses[0], sum(senses[1:], ())
-    trained = {sense.id: (sense, found) for sense in own + rivals if (found := row(sense)) != UNTRAINED}
+    every = own + rivals
+    trained = {sense.id: (sense, found) for sense in every if (found := row(sense)) != UNTRAINED}
     rows = [found for _, found in trained.values()]
     rows += [each for entry in entries for each in modern_rows().get(entry, ()) if each not in rows]
-    capitals = [sense.form != sense.form.lower() for sense in own + rivals]
-    frequency = math.log1p(sum(sense.count for sense in own))
-    listed = tuple(sense for sense, _ in trained.values())
+    has_added = len(trained) < len(every)
     return Offer(
+        entries[0],
         own,
         rivals,
-        listed,
+        tuple(sense for sense, _ in trained.values()) if has_added else every,
         array("i", rows).tobytes(),
-        frequency,
-        any(sense.instance for sense in own + rivals),
-        all(capitals),
-        len(listed) < len(capitals),
+        math.log1p(sum(map(attrgetter("count"), own))),
+        any(map(attrgetter("instance"), every)),
+        all(sense.form != sense.form.lower() for sense in every),
+        has_added,
     )

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from onnx import TensorProto, ValueInfoProto, helper, numpy_helper
 
 from lexdb.wsd.neural.base_models import HEADS, Weights, depth
+from lexdb.wsd.neural.encoder import FIXED_SCALES
 
 # Without VNNI, x86 adds pairs of byte products in 16 bits; seven-bit weights cannot overflow that.
 _WEIGHT_LEVELS = 63
@@ -20,7 +21,10 @@ def quantise_rows(matrix: NDArray[Any], levels: int = 127) -> tuple[NDArray[np.i
 
 
 def build_graph(weights: Weights, *, int8: bool = True) -> bytes:
-    """A model from `ids` and `kinds`, each [batch, pieces], to a vector for each piece."""
+    """A model from `ids` and `kinds`, each [batch, pieces], to a vector for each piece.
+
+    Where the weights have a `.range` for the input of each linear layer, int8's scales are fixed by those.
+    """
     graph = _Graph(weights, int8)
     hidden = graph.embed()
     bias = [""] * 2 + [graph.distance_bias()] if "distance_bias" in weights else []
@@ -53,6 +57,9 @@ class _Graph:
             helper.make_graph([], "encoder", [], []), opset_imports=opsets, ir_version=9
         )
         self._graph = self._model.graph
+        self._has_ranges = int8 and any(name.endswith(".range") for name in weights)
+        if self._has_ranges:
+            helper.set_model_props(self._model, {FIXED_SCALES: "yes"})
 
     def add(
         self, operator: str, *inputs: str | NDArray[Any], outputs: int = 1, **attributes: Any
@@ -94,7 +101,13 @@ class _Graph:
         if not self._int8:
             return self.plain("Add", self.plain("MatMul", source, matrix.T), bias)
         table, scales = quantise_rows(matrix, _WEIGHT_LEVELS)
-        return self.fused("DynamicQuantizeMatMul", source, table.T, scales, "", bias)
+        if not self._has_ranges:
+            return self.fused("DynamicQuantizeMatMul", source, table.T, scales, "", bias)
+        least, most = self._weights[f"{name}.range"]
+        step = np.array((most - least) / 255, np.float32)
+        zero = np.array(np.rint(-least / step), np.uint8)
+        levels = self.plain("QuantizeLinear", source, step, zero)
+        return self.fused("MatMulIntegerToFloat", levels, table.T, step, scales, zero, "", bias)
 
     def add_and_norm(self, first: str, second: str, name: str) -> str:
         total = self.plain("Add", first, second)
@@ -117,5 +130,5 @@ class _Graph:
 
     def _constant(self, array: NDArray[Any]) -> str:
         name = f"constant{len(self._graph.initializer)}"
-        self._graph.initializer.append(numpy_helper.from_array(np.ascontiguousarray(array), name))
+        self._graph.initializer.append(numpy_helper.from_array(array, name))
         return name

@@ -31,7 +31,7 @@ class Model:
 
     @cached_property
     def encoder(self) -> Encoder:
-        return Encoder((self.folder / "encoder.onnx").read_bytes(), self.cutter)
+        return Encoder(self.folder / "encoder.onnx", self.cutter)
 
     @cached_property
     def senses(self) -> Weights:

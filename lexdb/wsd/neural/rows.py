@@ -13,12 +13,14 @@ def row_of(synset: str, ili: str | None) -> int | None:
     """None for a synset that the vectors were not trained for, such as one that a user added."""
     if ili is None:
         number = synset.removeprefix(SYNSET_PREFIX)[:-2]
-        return modern_row(int(number)) if len(number) == 6 and number.isdigit() else None
-    return int(ili[1:]) - 1 if ili[1:].isdigit() and 0 < int(ili[1:]) <= WORDNET_ROWS else None
+        is_modern = len(number) == 6 and number.isdigit() and 0 < int(number) <= len(modern_synsets())
+        return modern_row(int(number)) if is_modern else None
+    found = int(number) if (number := ili[1:]).isdigit() else 0
+    return found - 1 if 0 < found <= WORDNET_ROWS else None
 
 
-def modern_row(number: int) -> int | None:
-    return WORDNET_ROWS + number - 1 if 0 < number <= len(modern_synsets()) else None
+def modern_row(number: int) -> int:
+    return WORDNET_ROWS + number - 1
 
 
 @cache
@@ -27,5 +29,5 @@ def modern_rows() -> dict[tuple[str, Pos], list[int]]:
     rows = defaultdict(list)
     for synset in modern_synsets():
         for word in synset.words:
-            rows[word, synset.pos].append(WORDNET_ROWS + synset.number - 1)
+            rows[word, synset.pos].append(modern_row(synset.number))
     return dict(rows)

@@ -9,11 +9,14 @@ from numpy.typing import NDArray
 from lexdb.lang.en.word_types import WordTypes
 from lexdb.text.document import Document
 from lexdb.types import Lexicon, Passage, Sense, Vectors
+from lexdb.wsd.neural.flat import lengths, row_products
 from lexdb.wsd.neural.model import Model
 from lexdb.wsd.neural.outputs import MEANING, WIDTH
 from lexdb.wsd.neural.rows import row_of
 
 UNTRAINED = -1
+# So many vectors, and as many meanings, stay in the processor's cache.
+_ROWS_AT_ONCE = 192
 
 
 class SenseVectors:
@@ -35,6 +38,19 @@ class SenseVectors:
         vectors: Vectors = table["vectors"].take(rows, axis=0).astype(np.float32)
         vectors *= table["scales"].take(rows)[:, None]
         return vectors
+
+    def match(
+        self, rows: NDArray[np.intc], meanings: Vectors, owners: NDArray[np.intp]
+    ) -> tuple[Vectors, Vectors]:
+        """Each trained vector's dot product and cosine with its owner's meaning."""
+        table = self._model.senses
+        products, sizes = np.empty((2, len(rows)), np.float32)
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            some = slice(start, start + _ROWS_AT_ONCE)
+            unscaled = table["vectors"].take(rows[some], axis=0).astype(np.float32)
+            products[some] = row_products(unscaled, meanings.take(owners[some], axis=0))
+            sizes[some] = lengths(unscaled)
+        return products * table["scales"].take(rows), products / (sizes * lengths(meanings)[owners])
 
     def describe(self, sense: Sense) -> Vectors:
         """How the encoder reads the word beside its gloss, and the mean vector of its neighbours."""

@@ -15,7 +15,7 @@ from threadpoolctl import ThreadpoolController
 
 from lexdb.text.document import Document
 from lexdb.types import Clue, Lexicon, Sense, Target, Text, Vectors
-from lexdb.wsd.method import Resources, Scores, Verdict
+from lexdb.wsd.method import Asked, Resources, Scores, Verdict
 from lexdb.wsd.neural.encoder import Encoder
 from lexdb.wsd.neural.flat import Groups, lengths, pooled, row_products, unit
 from lexdb.wsd.neural.model import Model, shipped
@@ -59,34 +59,43 @@ class Scorer:
         self._choices: dict[tuple[int, int], _Choice] = {}
 
     def score(self, text: Text, targets: Sequence[Target], *, explain: bool = False) -> list[Verdict]:
-        choices = list(map(self._choice, targets))
-        contested = [pair for pair in zip(targets, choices, strict=True) if len(pair[1].senses) > 1]
-        chances: list[float] = []
-        if contested:
-            # The products are small, and BLAS's threads would spin on the other workers' cores.
-            with self._threads.limit(limits=1, user_api="blas"):
-                groups, evidence, is_added = self._weigh(text, *zip(*contested, strict=True))
-            logits = row_products(evidence, self._weights)
-            chances = _chances([target for target, _ in contested], groups, logits, is_added).tolist()
-        start, verdicts = 0, []
-        for target, (senses, _, _, has_added, _) in zip(targets, choices, strict=True):
-            if len(senses) == 1:
-                own, clues = [target.certainty * (has_added or 1 - target.unlisted)], _NO_CLUES
-            else:
-                rows = slice(start, start := start + len(senses))
-                own, clues = (
-                    chances[rows],
-                    self._clues(text, target, evidence[rows]) if explain else _NO_CLUES,
-                )
-            verdicts.append(Verdict(Scores(senses, own), clues, True))
+        [verdicts] = self.score_all([(text, targets)])
+        if explain and (
+            contested := [each for each in zip(targets, verdicts, strict=True) if len(each[1].scores) > 1]
+        ):
+            found = self.evidence(text, [target for target, _ in contested])
+            for (target, verdict), evidence in zip(contested, found, strict=True):
+                verdict.clues = self._clues(text, target, evidence)
         return verdicts
+
+    def score_all(self, asked: Sequence[Asked]) -> list[list[Verdict]]:
+        contested = [
+            (text, [each for each in targets if each.rivals or len(each.senses) > 1])
+            for text, targets in asked
+        ]
+        chances: list[float] = []
+        if words := [target for _, targets in contested for target in targets]:
+            groups, evidence, is_added = self._weigh(contested)
+            chances = _chances(words, groups, row_products(evidence, self._weights), is_added).tolist()
+        start, found = 0, []
+        for _, targets in asked:
+            verdicts = []
+            for target in targets:
+                senses = target.senses + target.rivals
+                if len(senses) > 1:
+                    own = chances[start : (start := start + len(senses))]
+                else:
+                    own = [target.certainty * (self._choice(target).has_added or 1 - target.unlisted)]
+                verdicts.append(Verdict(Scores(senses, own), _NO_CLUES, True))
+            found.append(verdicts)
+        return found
 
     def evidence(self, text: Text, targets: Sequence[Target]) -> list[Vectors]:
         """For each target, a row for each candidate. It does not depend on the other targets.
 
         The columns are each encoder's dot product and cosine, then other uses, topic and frequency.
         """
-        groups, evidence, _ = self._weigh(text, targets, list(map(self._choice, targets)))
+        groups, evidence, _ = self._weigh([(text, targets)])
         return np.split(evidence, groups.starts[1:])
 
     def _choice(self, target: Target) -> _Choice:
@@ -107,31 +116,54 @@ class Scorer:
             )
         return found
 
-    def _weigh(
-        self, text: Text, targets: Sequence[Target], choices: Sequence[_Choice]
-    ) -> tuple[Groups, Vectors, NDArray[np.bool_]]:
+    def _weigh(self, asked: Sequence[Asked]) -> tuple[Groups, Vectors, NDArray[np.bool_]]:
         """The evidence for all the candidates, and which of those have no trained vector."""
+        asked = [each for each in asked if each[1]]
+        targets = [target for _, own in asked for target in own]
+        choices = list(map(self._choice, targets))
         groups = Groups([len(choice.senses) for choice in choices])
         rows = np.frombuffer(b"".join([choice.rows for choice in choices]), np.intc)
-        vectors = self._senses.trained(rows)
-        for index in np.flatnonzero(rows == UNTRAINED):
+        glossed = {}
+        for index in np.flatnonzero(rows == UNTRAINED).tolist():
             owner = groups.owners[index]
-            vectors[index] = self._senses.from_gloss(choices[owner].senses[index - groups.starts[owner]])
-        readings = self._read(text)
-        evidence = np.zeros((len(rows), 2 * len(readings) + 3), np.float32)
-        for column, reading in enumerate(readings):
-            products, cosines = groups.match(vectors, pooled(reading, [target.tokens for target in targets]))
+            glossed[index] = self._senses.from_gloss(choices[owner].senses[index - groups.starts[owner]])
+        readings = [self._read(text) for text, _ in asked]
+        spans = [[target.tokens for target in own] for _, own in asked]
+        evidence = np.zeros((len(rows), 2 * len(readings[0]) + 3), np.float32)
+        for column, by_text in enumerate(zip(*readings, strict=True)):
+            meanings = np.concatenate(list(map(pooled, by_text, spans)))
+            products, cosines = self._senses.match(rows, meanings, groups.owners)
+            if places := list(glossed):
+                products[places], cosines[places] = Groups([1] * len(places)).match(
+                    np.stack(list(glossed.values())), meanings[groups.owners[places]]
+                )
             evidence[:, 2 * column], evidence[:, 2 * column + 1] = products, 10 * cosines
         # On held-out text, what lies beyond the window helped only with nouns.
-        if nouns := [target for target in targets if target.pos == "n"]:
-            is_noun = np.array([target.pos == "n" for target in targets])
-            chosen, owners = is_noun[groups.owners], Groups(groups.sizes[is_noun]).owners
-            typical = self._model.senses["typical_noun"]
-            evidence[chosen, -3:-1] = _passage_evidence(
-                text, readings[-1], typical, nouns, owners, vectors[chosen]
-            )
+        is_noun = np.array([target.pos == "n" for target in targets])
+        if len(chosen := np.flatnonzero(is_noun[groups.owners])):
+            vectors = self._senses.trained(rows[chosen])
+            for index in np.flatnonzero(rows[chosen] == UNTRAINED).tolist():
+                vectors[index] = glossed[chosen[index]]
+            last = [each[-1] for each in readings]
+            evidence[chosen, -3:-1] = self._from_passages(asked, last, Groups(groups.sizes[is_noun]), vectors)
         evidence[:, -1] = np.frombuffer(b"".join([choice.frequencies for choice in choices]), np.float32)
         return groups, evidence, rows == UNTRAINED
+
+    def _from_passages(
+        self, asked: Sequence[Asked], readings: Sequence[Vectors], groups: Groups, vectors: Vectors
+    ) -> Vectors:
+        """The passage evidence for the candidates of the nouns that are asked about."""
+        typical, bounds = self._model.senses["typical_noun"], [*groups.starts.tolist(), len(vectors)]
+        first, found = 0, []
+        # The products are small, and BLAS's threads would spin on the other workers' cores.
+        with self._threads.limit(limits=1, user_api="blas"):
+            for (text, targets), reading in zip(asked, readings, strict=True):
+                if nouns := [target for target in targets if target.pos == "n"]:
+                    own = slice(bounds[first], bounds[first + len(nouns)])
+                    owners = groups.owners[own] - first
+                    found.append(_passage_evidence(text, reading, typical, nouns, owners, vectors[own]))
+                    first += len(nouns)
+        return np.concatenate(found)
 
     def _read(self, text: Text) -> list[Vectors]:
         """Each encoder's meanings for the tokens, the small one first."""
@@ -197,21 +229,22 @@ def _passage_evidence(
     """For each candidate of some nouns: its match with their other uses, and with the closest other nouns."""
     nouns = [word for word in text.words if word.pos == "n"]
     numbers: dict[str, int] = {}
-    lemmas, own_lemmas = (
-        np.array([numbers.setdefault(word.lemma, len(numbers)) for word in words], np.intp)
-        for words in (nouns, targets)
-    )
-    places, own_places = (np.array([word.tokens[0] for word in words], np.intp) for words in (nouns, targets))
-    uses = np.bincount(lemmas, minlength=len(numbers))
-    totals = np.zeros((len(numbers), reading.shape[1]), np.float32)
-    for lemma, place in zip(lemmas.tolist(), places.tolist(), strict=True):
-        totals[lemma] += reading[place]
+    lemmas = [numbers.setdefault(word.lemma, len(numbers)) for word in (*nouns, *targets)]
+    places, own_places = [word.tokens[0] for word in nouns], [word.tokens[0] for word in targets]
+    own_lemmas = np.array(lemmas[len(nouns) :])
+    totals, uses = np.zeros((len(numbers), reading.shape[1]), np.float32), [0] * len(numbers)
+    for lemma, place in zip(lemmas, places, strict=False):
+        totals[lemma] = totals[lemma] + reading[place] if uses[lemma] else reading[place]
+        uses[lemma] += 1
+    counts = np.array(uses, np.float32)[:, None]
     # The mean of the other uses, weaker the fewer they are.
-    is_counted = np.array(list(map(set(places.tolist()).__contains__, own_places.tolist())))
-    others = totals[own_lemmas] - reading[own_places] * is_counted[:, None]
-    others /= (uses[own_lemmas] + ~is_counted)[:, None]
-    cosines = vectors @ unit(totals - uses[:, None].astype(np.float32) * typical).T
+    is_counted = np.array(list(map(set(places).__contains__, own_places)), np.float32)[:, None]
+    others = totals.take(own_lemmas, axis=0) - reading[own_places] * is_counted
+    others /= counts[own_lemmas] + 1 - is_counted
+    cosines = vectors @ unit(totals - counts * typical).T
     cosines[np.arange(len(vectors)), own_lemmas[owners]] = 0
     cosines.sort()
-    topic = 10 * cosines[:, -_TOPIC_NOUNS:].sum(axis=1) / (_TOPIC_NOUNS * lengths(vectors))
-    return np.column_stack([row_products(vectors, others[owners]), topic])
+    evidence = np.empty((len(vectors), 2), np.float32)
+    evidence[:, 0] = row_products(vectors, others.take(owners, axis=0))
+    evidence[:, 1] = 10 / _TOPIC_NOUNS * cosines[:, -_TOPIC_NOUNS:].sum(axis=1) / lengths(vectors)
+    return evidence

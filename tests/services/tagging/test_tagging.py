@@ -30,9 +30,9 @@ def test_half_a_surrogate_pair_is_passed_over(workspace):
 
 
 def test_a_figure_with_a_unit_is_no_missing_word(workspace):
-    [passage] = split_passages("She ran 100m at 6pm and came 2nd.")
+    [passage] = split_passages("She ran 100m at 6pm on the 2nd day.")
     [(tags, untagged)] = get_tagger(workspace).read_passages([passage])
-    assert ([tag.text for tag in tags], untagged) == (["ran", "came", "2nd"], [])
+    assert ([tag.text for tag in tags], untagged) == (["ran", "2nd", "day"], [])
 
 
 def test_a_target_is_found_in_any_form(workspace):

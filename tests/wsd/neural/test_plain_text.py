@@ -130,3 +130,11 @@ def test_a_sense_with_no_trained_vector_is_placed_by_its_gloss(workspace):
 
 def test_a_word_alone_takes_its_commonest_class(workspace):
     assert [sense.pos for sense in senses(workspace, "dog\n\nbank\n\neat").values()] == ["n", "n", "v"]
+
+
+def test_no_word_or_name_is_judged_across_the_end_of_a_text(workspace):
+    # Each end would join the next beginning, as a name, a title, a multiword or an object.
+    texts = ["I met Dr", "Lincoln", "Abraham Lincoln paid interest", "rates rose in New", "York", "<b>"]
+    texts += ["She turned the light off", "the Bank of the river", "a bank", STORY]
+    tagger, passages = get_tagger(workspace), [each for text in texts for each in split_passages(text)]
+    assert tagger.read_passages(passages) == [tagger.read_passages([each])[0] for each in passages]

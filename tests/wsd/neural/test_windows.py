@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
@@ -29,3 +31,16 @@ def test_every_token_is_read_once_however_long_its_sentence(sentences):
     numbers = [number for number, (_, size) in enumerate(sentences) for _ in range(size)]
     alone = {word: pieces_read([word], [0])[0] for word in WORDS}
     assert pieces_read(texts, numbers) == [alone[word] for word in texts]
+
+
+def test_a_document_has_the_very_same_vectors_in_any_company():
+    chance, encoder = random.Random(0), shipped("neural").encoder
+    words = "the bank Rivers . , interest antidisestablishmentarianism paid 12".split()
+    documents = []
+    for size in (1, 1, 2, 5, 5, 5, 9, 9, 9, 9, 140):
+        places = np.arange(size)
+        documents.append(Document(chance.choices(words, k=size), places, places + 1, places // 7))
+    documents += documents[:8]  # so that windows surely share calls
+    together = encoder.encode_all(documents, [0] * sum(map(len, documents)))
+    alone = np.concatenate([encoder.encode(each, [0] * len(each)) for each in documents])
+    assert np.array_equal(together, alone)
