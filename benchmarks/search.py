@@ -24,7 +24,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, contextmanager, nullcontext
 from typing import TypeVar
 
-from sqlalchemy import Connection, Text, cast, exists, func, insert, literal, select
+from sqlalchemy import Connection, Text, bindparam, cast, exists, func, insert, literal, select, update
 from sqlalchemy.schema import AddConstraint, CreateIndex, DropConstraint, DropIndex
 
 from lexdb.db.packed_words import pack_words, unpack_words
@@ -73,8 +73,7 @@ ROW_REQUESTS = {
 COMMANDS = (["search", "of the people"], ["collocates", "power%1:07:00::"])
 SEED_ROWS = 200
 WORDS_IN_SEMCOR_DOCUMENT = 2040
-TOKENS_PER_NEW_FORM = 120
-REPEATS = 3
+RARE_PASSAGES, VARIED_EVERY = 8, 10
 MEMORY_GROWTH = 1.25
 # The peak that wait4 reports would include this process's own memory.
 REPORTING_LEXDB = """
@@ -154,9 +153,10 @@ def _copy(connection: Connection, collection_id: int, ids: Sequence[int], copies
     step = max(*ids, *run_ids) - min(*ids, *run_ids) + 1
     shifts = range(top, top + copies * step, step)
     moved = {"collection_id": literal(collection_id)}
-    for table in (documents, runs, passages, tags):
+    for table in (documents, runs, passages, tags, passage_words):
+        kept = [column for column in table.c if column is not passage_words.c.id]
         owner = table.c.run_id.in_(run_ids) if "run_id" in table.c else table.c.document_id.in_(ids)
-        seed = select(table).where(owner).order_by(*table.primary_key).into("seed", temporary=True)
+        seed = select(*kept).where(owner).order_by(*table.primary_key).into("seed", temporary=True)
         connection.execute(seed)
         with _indexed_afterwards(connection) if table is tags else nullcontext():
             for shift in shifts:
@@ -166,9 +166,9 @@ def _copy(connection: Connection, collection_id: int, ids: Sequence[int], copies
                     c + shift if c.name in ("id", "document_id", "run_id") else moved.get(c.name, c)
                     for c in seed.table.c
                 ]
-                connection.execute(insert(table).from_select(table.c.keys(), select(*values)))
+                connection.execute(insert(table).from_select(kept, select(*values)))
         seed.table.drop(connection)
-    _copy_words(connection, collection_id, ids, shifts)
+    _vary_words(connection, ids, shifts)
     uses = select(literal(collection_id), tags.c.label_id, func.count() * copies).where(
         tags.c.run_id.in_(run_ids)
     )
@@ -177,24 +177,21 @@ def _copy(connection: Connection, collection_id: int, ids: Sequence[int], copies
     )
 
 
-def _copy_words(connection: Connection, collection_id: int, ids: Sequence[int], shifts: range) -> None:
-    """Each copy spells some rare words in its own way, so that the vocabulary grows as a corpus's does."""
+def _vary_words(connection: Connection, ids: Sequence[int], shifts: Sequence[int]) -> None:
+    """Each copy's index spells some rare words in its own way, so that the vocabulary grows as is usual."""
     query = select(passage_words).where(passage_words.c.document_id.in_(ids)).order_by(passage_words.c.id)
     seeds = [(row, *unpack_words([row.words])[:2]) for row in connection.execute(query)]
     spread = Counter(form for *_, forms in seeds for form in forms)
-    rare = [form for form, count in spread.items() if count == 1 and form.isalpha()]
-    varied = set(rare[:: len(rare) // (sum(len(tokens) for _, tokens, _ in seeds) // TOKENS_PER_NEW_FORM)])
+    rare = {form for form, count in spread.items() if count <= RARE_PASSAGES and form.isalpha()}
+    change = update(passage_words).filter_by(document_id=bindparam("owner"), number=bindparam("passage"))
     for copy, shift in enumerate(shifts):
         ending = "".join(string.ascii_lowercase[int(digit)] for digit in str(copy))
         rows = [
-            {"collection_id": collection_id, "document_id": row.document_id + shift, "number": row.number}
-            | {
-                "words": pack_words(tokens, [f + ending if f in varied else f for f in forms]),
-                "places": row.places,
-            }
-            for row, tokens, forms in seeds
+            {"owner": row.document_id + shift, "passage": row.number}
+            | {"words": pack_words(tokens, [form + ending * (form in rare) for form in forms])}
+            for row, tokens, forms in seeds[copy % VARIED_EVERY :: VARIED_EVERY]
         ]
-        connection.execute(insert(passage_words), rows)
+        connection.execute(change, rows)
 
 
 @contextmanager
@@ -209,7 +206,7 @@ def _indexed_afterwards(connection: Connection) -> Iterator[None]:
 
 
 def time_requests(
-    workspace: Workspace, collection: str, requests: Mapping[str, tuple[str, int | None]]
+    workspace: Workspace, collection: str, requests: Mapping[str, tuple[str, int | None]], repeats: int
 ) -> bool:
     """Each in a server of its own, which has read nothing before its first request."""
     found, passed = get_collection(workspace, collection), True
@@ -219,7 +216,7 @@ def time_requests(
     )
     print("| Request | Total | First, ms | Median, ms | Limit | CPU here: first | median | Peak MB |")
     for name, (path, limit) in requests.items():
-        total, clock, cpu, peak = _apart(workspace, _request, f"{path}&collection={collection}")
+        total, clock, cpu, peak = _apart(workspace, _request, f"{path}&collection={collection}", repeats)
         passed &= limit is None or statistics.median(clock[1:]) <= limit
         times = [round(each) for its in (clock, cpu) for each in (its[0], statistics.median(its[1:]))]
         print("", name, total, *times[:2], limit or "", *times[2:], peak, "", sep=" | ", flush=True)
@@ -244,9 +241,9 @@ def _store(collection_id: int) -> float:
     return time.perf_counter() - began
 
 
-def _request(path: str) -> tuple[object, list[float], list[float], int]:
+def _request(path: str, repeats: int) -> tuple[object, list[float], list[float], int]:
     client, clock, cpu = create_app(Workspace()).test_client(), [], []
-    for _ in range(REPEATS + 1):
+    for _ in range(repeats + 1):
         began = time.perf_counter(), time.process_time()
         reply = client.get(path)
         clock.append(1000 * (time.perf_counter() - began[0]))
@@ -313,6 +310,7 @@ def main() -> None:
         metavar="N",
         help="two sizes to compare",
     )
+    parser.add_argument("--repeats", type=int, default=3, help="of each request, after its first")
     parser.add_argument("--only", choices=["speed", "memory"])
     arguments = parser.parse_args()
     workspace, passed = Workspace(), True
@@ -324,7 +322,7 @@ def main() -> None:
         if arguments.rows:
             sets[make_table(workspace, arguments.rows)] = ROW_REQUESTS
         for collection, requests in sets.items():
-            passed &= time_requests(workspace, collection, requests)
+            passed &= time_requests(workspace, collection, requests, arguments.repeats)
         for collection in sets:  # last, as it warms this process
             measure_sizes(workspace, collection)
     sys.exit(not passed)

@@ -1,7 +1,6 @@
 """Some whole documents as arrays that a search can scan as they are."""
 
-import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,8 @@ LEADS = 4096  # the first token of a multiword
 WORD = 8192  # has a letter or a digit
 
 _MARK_SHIFT, _LABEL_SHIFT, _FORM_SHIFT = 10, 3, 35
+_HEADER = np.dtype([("dtype", "S8"), ("length", "<i8")])
+_ALIGNMENT = 8
 
 
 class BlockArrays(NamedTuple):
@@ -29,7 +30,7 @@ class BlockArrays(NamedTuple):
     forms: Array  # of each type, like `labels` and `marks`: an index into `spellings`
     labels: Array
     marks: Array
-    spellings: Array  # as `pack_strings` packs them, like `lemmas`
+    spellings: Array  # in the order of their `casefold`; as `pack_strings` packs them, like `lemmas`
     lemmas: Array  # of each type that `needs_lemma`; empty until they are worked out
 
 
@@ -40,7 +41,6 @@ def make_block(passage_ids: Sequence[int], owners: Sequence[int], packed: Sequen
     ends = np.bincount(document_of, sizes).astype(int).cumsum()
     bounds = np.append(0, ends + np.arange(1, len(ends) + 1))
 
-    # In the alphabet's order, so that the types of a word, or of free*, are neighbours.
     spellings = sorted(dict.fromkeys(["", *listed]), key=str.casefold)
     number = {form: index for index, form in enumerate(spellings)}
     forms = np.fromiter(map(number.__getitem__, listed), np.int64, len(listed))[read["form"]]
@@ -70,21 +70,30 @@ def make_block(passage_ids: Sequence[int], owners: Sequence[int], packed: Sequen
     )
 
 
+def with_lemmas(block: BlockArrays, lemmatise: Callable[[str], str]) -> BlockArrays:
+    spellings = unpack_strings(block.spellings)
+    forms = block.forms[needs_lemma(block.labels, block.marks)].tolist()
+    return block._replace(lemmas=pack_strings(lemmatise(spellings[form]) for form in forms))
+
+
 def needs_lemma(labels: Array, marks: Array) -> Array:
     """The types whose own lemma no label gives."""
     return np.asarray((labels == 0) | (marks & LEADS > 0))
 
 
 def pack_block(block: BlockArrays) -> bytes:
-    file = io.BytesIO()
-    for array in block:
-        np.save(file, array, allow_pickle=False)
-    return file.getvalue()
+    header = np.array([(array.dtype.str, len(array)) for array in block], _HEADER)
+    return b"".join(array.tobytes() + bytes(-array.nbytes % _ALIGNMENT) for array in (header, *block))
 
 
 def unpack_block(packed: bytes) -> BlockArrays:
-    file = io.BytesIO(packed)
-    return BlockArrays(*(np.load(file) for _ in BlockArrays._fields))
+    """The arrays are views of `packed`, as copying them would take longer than reading it."""
+    header = np.frombuffer(packed, _HEADER, len(BlockArrays._fields))
+    arrays, offset = [], header.nbytes
+    for dtype, length in header.tolist():
+        arrays.append(array := np.frombuffer(packed, dtype.decode(), length, offset))
+        offset += array.nbytes + -array.nbytes % _ALIGNMENT
+    return BlockArrays(*arrays)
 
 
 def pack_strings(strings: Iterable[str]) -> Array:

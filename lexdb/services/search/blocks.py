@@ -1,43 +1,70 @@
 """A block of the word index in memory, and the ways to move through its tokens."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
-from lexdb.db.packed_blocks import WORD, BlockArrays, narrowed, needs_lemma, unpack_strings
+from lexdb.db.packed_blocks import WORD, BlockArrays, narrowed, needs_lemma, unpack_strings, with_lemmas
 from lexdb.db.packed_words import JOINED, OPENS, Array
-from lexdb.services.search.vocabulary import Vocabulary, lemmas_of
+from lexdb.services.search.vocabulary import Vocabulary, lemma_of
 
 # Looking up every token's type costs as much as comparing it with this many ranges of types.
 _FEW_RANGES = 8
 
 
 class Block:
-    """As `BlockArrays`, but `forms` and `lemmas` are numbers in the process's vocabulary."""
+    """As `BlockArrays`, but `forms` and `lemmas` are numbers in the process's vocabulary.
+
+    That takes longer than reading the block, so it waits until a search needs them.
+    """
 
     def __init__(self, arrays: BlockArrays, vocabulary: Vocabulary, language: str) -> None:
         self.document_ids, self.bounds, self.words = arrays.document_ids, arrays.bounds, arrays.words
         self.passage_ids, self.passage_starts = arrays.passage_ids, arrays.passage_starts
         self.sentences, self.tokens = arrays.sentences, arrays.tokens
-        self.forms = narrowed(vocabulary.forms.number(unpack_strings(arrays.spellings)))[arrays.forms]
         self.labels, self.marks = arrays.labels, arrays.marks
-        self._confidences, self._stored_lemmas = arrays.confidences, arrays.lemmas
-        self._vocabulary, self._language = vocabulary, language
+        self._arrays, self._vocabulary, self._language = arrays, vocabulary, language
+
+    @property
+    def forms(self) -> Array:
+        return np.asarray(self.numbered_forms.take(self._arrays.forms))
 
     @property
     def lemmas(self) -> Array:
         """For each type that needs one, and else 0."""
-        lemmas = np.zeros(len(self.forms), np.uint32)
-        lemmas[needs_lemma(self.labels, self.marks)] = self.needed_lemmas
+        lemmas = np.zeros(len(self.labels), np.uint32)
+        lemmas[needs_lemma(self.labels, self.marks)] = self.numbered_lemmas
         return lemmas
 
     @cached_property
-    def needed_lemmas(self) -> Array:
-        if not (lemmas := unpack_strings(self._stored_lemmas)):
-            forms = self.forms[needs_lemma(self.labels, self.marks)]
-            lemmas = lemmas_of(self._vocabulary.forms.all(), forms, self._language)
-        return self._vocabulary.lemmas.number(lemmas)
+    def numbered_forms(self) -> Array:
+        return narrowed(self._vocabulary.forms.number(unpack_strings(self._arrays.spellings)))
+
+    @cached_property
+    def numbered_lemmas(self) -> Array:
+        arrays = self._arrays
+        if not len(arrays.lemmas):
+            arrays = with_lemmas(arrays, partial(lemma_of, self._language))
+        return narrowed(self._vocabulary.lemmas.number(unpack_strings(arrays.lemmas)))
+
+    def spelt(self, letters: str, is_prefix: bool, ignore_case: bool) -> Array:
+        """Whether each type is that word, or begins so. It needs no vocabulary."""
+        text, folded = self._arrays.spellings, letters.casefold()
+        starts = np.append(0, np.flatnonzero(text == 0) + 1)
+
+        def key(form: int) -> str:
+            spelling = text[starts[form] : starts[form + 1] - 1].tobytes().decode().casefold()
+            return spelling[: len(folded)] if is_prefix else spelling
+
+        passing = np.zeros(len(starts) - 1, bool)
+        first, stop = (find(range(len(passing)), folded, 1, key=key) for find in (bisect_left, bisect_right))
+        passing[first:stop] = ignore_case or [
+            each.startswith(letters) if is_prefix else each == letters
+            for each in unpack_strings(text[starts[first] : starts[stop]])
+        ]
+        return np.asarray(passing.take(self._arrays.forms))
 
     def of_tokens(self, passing: Array) -> Array:
         """From a flag for each type, one for each token."""
@@ -58,7 +85,7 @@ class Block:
     def rated(self, low: int, high: int) -> Array:
         """Whether each token starts a tag with such a confidence."""
         found = self.of_tokens(self.labels > 0)
-        found[np.flatnonzero(found)] = (self._confidences >= low) & (self._confidences <= high)
+        found[np.flatnonzero(found)] = (self._arrays.confidences >= low) & (self._arrays.confidences <= high)
         return found
 
     def document_at(self, positions: Array) -> Array:

@@ -53,7 +53,7 @@ def is_corpus(side: Search) -> bool:
 
 def never_tagged(side: Search) -> Array:
     """For each label, whether its word occurs on this side but has no tag there, as with "not"."""
-    _, lemmas, lower = side.blocks, side.labels.columns["lemma"], side.vocabulary.lower
+    lemmas, lower = side.labels.columns["lemma"], side.vocabulary().lower
     of_forms = lower.of_forms()
     untagged = sums(of_forms, side.untagged_uses(len(of_forms)), len(lower.names))
     spelt = np.array([lower.names.find(lemma) or 0 for lemma in lemmas.names.all()])

@@ -33,6 +33,12 @@ class Test:
     def is_literal(self) -> bool:
         return _SPECIAL.isdisjoint(self.value)
 
+    @property
+    def stem(self) -> str | None:
+        """Its letters, if it is a plain word or one followed by .*"""
+        letters = self.value.removesuffix(".*")
+        return letters if _SPECIAL.isdisjoint(letters) else None
+
     def compiled(self) -> regex.Pattern[str]:
         if math.prod(max(int(n), 1) for n in re.findall(r"\{\s*([0-9]+)", self.value)) > _MOST_COPIES:
             raise LimitError(f"{self.value[:60]!r} repeats too much. Use smaller numbers in braces.", "q")

@@ -26,7 +26,7 @@ from lexdb.services.search.patterns import Matcher
 from lexdb.services.search.query import Query
 from lexdb.services.search.scope import find_lexicon, find_scope
 from lexdb.services.search.stored_blocks import UnindexedError
-from lexdb.services.search.vocabulary import Names
+from lexdb.services.search.vocabulary import Names, Vocabulary
 from lexdb.services.search.word_index import get_vocabulary, read_blocks
 from lexdb.services.workspace import Workspace
 
@@ -77,7 +77,6 @@ class Search:
         self.scope = find_scope(connection, query)
         self.lexicon = find_lexicon(workspace, query)
         self.meanings = find_meanings(workspace, self.lexicon, query)
-        self.vocabulary = get_vocabulary(workspace)
         low = round((query.min_confidence or 0) * 1000)
         high = 1000 if query.max_confidence is None else round(query.max_confidence * 1000)
         self.confidence = None if (low, high) == (0, 1000) else (low, high)
@@ -142,7 +141,7 @@ class Search:
             tokens = tokens * block.rated(*confidence)
         if not keeps.all():
             tokens = tokens[np.repeat(keeps, np.diff(block.bounds))]
-        return np.bincount(tokens, minlength=len(block.forms))
+        return np.bincount(tokens, minlength=len(block.labels))
 
     def keyed(self, keys: Array) -> Iterator[tuple[Block, Array]]:
         """Where the hits' tags with a key are, in order. A hit counts once for a key, being one line."""
@@ -181,11 +180,17 @@ class Search:
         uses[0] = 0
         return uses
 
+    def vocabulary(self) -> Vocabulary:
+        """It has the forms of all the blocks searched."""
+        for block in self.blocks:
+            _ = block.numbered_forms
+        return get_vocabulary(self.workspace)
+
     def lemmas(self) -> Names:
         """It has those of all the untagged words searched."""
         for block in self.blocks:
-            _ = block.needed_lemmas
-        return self.vocabulary.lemmas
+            _ = block.numbered_lemmas
+        return get_vocabulary(self.workspace).lemmas
 
     def label_lemmas(self) -> Array:
         """Each label's number among `lemmas`."""
@@ -208,15 +213,14 @@ class Search:
         flags[label_ids] = True
         return flags
 
-    def _having(self, query: Query) -> Array:
+    def having(self, query: Query) -> Array:
+        """Whether each label has the meaning that another query names."""
         conditions = (meaning.condition for meaning in find_meanings(self.workspace, self.lexicon, query))
         return self._flags(read_arrays(self.connection, [labels.c.id], *conditions)[0])
 
     def _find(self, confidence: tuple[int, int] | None) -> list[Found]:
         blocks, everywhere = self.blocks, []
-        matcher = self.pattern and Matcher(
-            self.pattern, self.vocabulary, self.lemmas, self.labels, self._having
-        )
+        matcher = self.pattern and Matcher(self.pattern, self)
         for block in blocks:
             if matcher:
                 found = Found(block, *matcher.find(block))
@@ -263,7 +267,7 @@ class Search:
             of_labels, lemmas = self.label_lemmas(), self.lemmas()
             number = lemmas.find(name) or lemmas.find("_".join(name.lower().split())) or -1
         else:
-            of_labels = self._having(Query().narrowed(GROUPINGS[kind], name))
+            of_labels = self.having(Query().narrowed(GROUPINGS[kind], name))
         for found in everywhere:
             block = found.block
             is_meant = lemma_keys(block, of_labels) == number if kind == "lemma" else of_labels[block.labels]

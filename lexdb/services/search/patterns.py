@@ -2,8 +2,9 @@
 
 import re
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import reduce
+from typing import Protocol
 
 import numpy as np
 
@@ -22,27 +23,32 @@ _SECONDS_FOR_A_NAME = 2e-6
 _OF_FORMS = {"word", "lower"}
 
 
+class Searched(Protocol):
+    """What a pattern may need to know of the text. Each costs time, so it asks for no more than it needs."""
+
+    @property
+    def labels(self) -> Labels: ...
+
+    def vocabulary(self) -> Vocabulary: ...
+
+    def lemmas(self) -> Names: ...
+
+    def having(self, query: Query) -> Array: ...
+
+
 class Matcher:
-    """`having` gives, for each label, whether it has the meaning that a query names.
-
-    `lemmas` gives those of all the untagged words that will be scanned.
-    """
-
-    def __init__(
-        self,
-        pattern: Pattern,
-        vocabulary: Vocabulary,
-        lemmas: Callable[[], Names],
-        labels: Labels,
-        having: Callable[[Query], Array],
-    ) -> None:
-        self.pattern = pattern
-        self._vocabulary, self._lemmas, self._labels, self._having = vocabulary, lemmas, labels, having
+    def __init__(self, pattern: Pattern, searched: Searched) -> None:
+        self.pattern, self._searched = pattern, searched
         self._seconds = _SECONDS_FOR_EXPRESSIONS
         tests = dict.fromkeys(tests_in(pattern.root))
-        # For each test, whether each label passes it, or each form; a lemma's has labels and lemmas.
+        # For each test, whether each label, lemma or form passes it. A block finds plain words by itself.
         self.labels = {test: self._of_labels(test) for test in tests if test.attribute not in _OF_FORMS}
-        self.forms = {test: self._of_forms(test) for test in tests if test.attribute in {"lemma", *_OF_FORMS}}
+        self.lemmas = {
+            test: self._passing(test, searched.lemmas()) for test in tests if test.attribute == "lemma"
+        }
+        self.forms = {
+            test: self._of_forms(test) for test in tests if test.attribute in _OF_FORMS and test.stem is None
+        }
 
     def find(self, block: Block) -> tuple[Array, Array]:
         """The starts and ends of the matches, but for any that lies within an earlier one."""
@@ -53,23 +59,22 @@ class Matcher:
         return starts[is_new], ends[is_new]
 
     def _of_forms(self, test: Test) -> Array:
+        vocabulary = self._searched.vocabulary()
         if test.attribute == "word":
-            return self._passing(test, self._vocabulary.forms)
-        if test.attribute == "lemma":
-            return self._passing(test, self._lemmas())
-        numbers = self._vocabulary.lower.of_forms()
-        return np.asarray(self._passing(test, self._vocabulary.lower.names)[numbers])
+            return self._passing(test, vocabulary.forms)
+        numbers = vocabulary.lower.of_forms()
+        return np.asarray(self._passing(test, vocabulary.lower.names)[numbers])
 
     def _of_labels(self, test: Test) -> Array:
         if test.attribute == "pos":
             chosen = [pos for pos, name in POS_NAMES.items() if self._fits(test, [pos, name]).any()]
             if not chosen:
                 raise InputError(f"No part of speech is {test.value[:60]!r}. Choose from n, v, a and r.", "q")
-            column = self._labels.columns["pos"]
+            column = self._searched.labels.columns["pos"]
             return np.isin(column.names.all(), chosen)[column.of_labels]
         is_name = test.attribute != "lemma" and re.fullmatch(r"[\w%:@.'\- ]+", test.value.replace("\\", ""))
         if test.attribute in ("lemma", "sense_key", "supersense") and not is_name:
-            column = self._labels.columns[test.attribute]
+            column = self._searched.labels.columns[test.attribute]
             spaced = Test(test.attribute, test.value.replace(" ", "_"), test.ignore_case)
             return self._passing(spaced, column.names)[column.of_labels]
         found = []
@@ -78,7 +83,7 @@ class Matcher:
                 raise InputError(f"The value of {test.attribute} is empty. Name one.", "q")
             is_kind = test.attribute == "hypernym"
             query = Query(synset=name, hyponyms=True) if is_kind else Query().narrowed(test.attribute, name)
-            found.append(self._having(query))
+            found.append(self._searched.having(query))
         return reduce(np.logical_or, found)
 
     def _passing(self, test: Test, names: Names) -> Array:
@@ -148,7 +153,7 @@ class _Scan:
     def _pass(self, token: Token) -> tuple[Array, Array, Array]:
         """The tokens that pass by themselves, and the starts and ends of the multiwords that pass whole."""
         block, nowhere = self._block, np.zeros(0, int)
-        is_token = block.forms > 0
+        is_token = np.arange(len(block.labels)) > 0
         if token.test is None:
             return block.of_tokens(is_token), nowhere, nowhere
         attributes = {test.attribute for test in tests_in(token)}
@@ -169,8 +174,12 @@ class _Scan:
                 return ~next(operands)
             return reduce(np.logical_and if test.operator == "&" else np.logical_or, operands)
         if test.attribute in _OF_FORMS:
-            return self._matcher.forms[test].take(self._block.forms)
+            if test.stem is None:
+                return self._matcher.forms[test].take(self._block.forms)
+            return self._block.spelt(
+                test.stem, not test.is_literal, test.ignore_case or test.attribute == "lower"
+            )
         found = self._matcher.labels[test].take(labels)
         if test.attribute == "lemma":
-            found |= self._matcher.forms[test].take(self._block.lemmas) & (labels == 0)
+            found |= self._matcher.lemmas[test].take(self._block.lemmas) & (labels == 0)
         return found

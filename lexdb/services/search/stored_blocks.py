@@ -2,21 +2,14 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from sqlalchemy import Connection, and_, delete, func, insert, select
 
-from lexdb.db.packed_blocks import (
-    BlockArrays,
-    make_block,
-    needs_lemma,
-    pack_block,
-    pack_strings,
-    unpack_block,
-    unpack_strings,
-)
+from lexdb.db.packed_blocks import BlockArrays, make_block, pack_block, unpack_block, with_lemmas
 from lexdb.db.packed_words import Array
 from lexdb.db.portable import read_bytes, snapshot
 from lexdb.db.tables.documents import collections, documents
@@ -25,7 +18,7 @@ from lexdb.errors import NotReadyError
 from lexdb.services.documents.collections import lock_collection
 from lexdb.services.documents.words import complete_index
 from lexdb.services.search.numbers import Condition, among, read_arrays
-from lexdb.services.search.vocabulary import lemmas_of
+from lexdb.services.search.vocabulary import lemma_of
 from lexdb.services.workspace import Workspace
 
 # A block's arrays stay in the processor's cache while it is scanned, its types fit in two bytes,
@@ -97,9 +90,7 @@ class Shelf:
         rows = self._connection.execute(query.order_by(_row.document_id, _row.number)).all()
         block = make_block(*zip(*rows, strict=True))
         if self.is_worth_storing(reach):
-            forms = block.forms[needs_lemma(block.labels, block.marks)]
-            lemmas = lemmas_of(unpack_strings(block.spellings), forms, self.language)
-            block = block._replace(lemmas=pack_strings(lemmas))
+            block = with_lemmas(block, partial(lemma_of, self.language))
             self._store(reach, pack_block(block))
         return block
 

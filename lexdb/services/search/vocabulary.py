@@ -4,7 +4,7 @@ import re
 import threading
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 import numpy as np
 import regex
@@ -60,7 +60,7 @@ class Derived:
 
 
 class Vocabulary:
-    """The forms in all the text that this process has searched. Form 0 ends a document."""
+    """The forms and lemmas that this process's searches have needed. Form 0 ends a document."""
 
     def __init__(self) -> None:
         self.forms = Names()
@@ -86,9 +86,8 @@ def _letters(form: str) -> str:
     return " ".join(_WORD.findall(plain)) if any(map(str.isalnum, form)) else ""
 
 
-def lemmas_of(spellings: Sequence[str], forms: Array, language: str) -> list[str]:
-    """For words that have no tag to give their lemma."""
+def lemma_of(language: str, form: str) -> str:
+    """For a word that has no tag to give its lemma."""
     from lexdb.lang.generic.forms import lemmatise  # slow to import
 
-    words = (spellings[form] for form in forms.tolist())
-    return [lemmatise(word.lower(), language).lower() if word.isalpha() else word.lower() for word in words]
+    return lemmatise(form.lower(), language).lower() if form.isalpha() else form.lower()

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -89,7 +90,7 @@ class WordFinder:
         """The words that order each line, nearest first and in pairs; and then its place."""
         block, keys = found.block, []
         if self._sort != "position":
-            ranks = self._search.vocabulary.ranks().take(block.forms)
+            ranks = self._ranks.take(block.forms)
             is_own = self._sort == "word"
             origin = found.ends - 1 if self._sort == "right" else found.starts
             if is_own:
@@ -100,6 +101,10 @@ class WordFinder:
             words = [ranks.take(block.tokens[each]).astype(np.uint64) for each in places]
             keys = [first << 32 | second for first, second in zip(words[::2], words[1::2], strict=True)]
         return [*keys, _places(found)]
+
+    @cached_property
+    def _ranks(self) -> Array:
+        return self._search.vocabulary().ranks()
 
     def _locate(self, document_id: int, start: int, end: int) -> Found | None:
         """The tokens of a span, which need be no hit any longer."""
