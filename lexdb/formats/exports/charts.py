@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import count, groupby
 from typing import NamedTuple
 
 from lxml import etree
@@ -36,6 +37,7 @@ class Bar(NamedTuple):
     value: float
     low: float | None = None
     high: float | None = None
+    heading: str = ""  # of the bars that stand with it
 
 
 class _Scale:
@@ -128,18 +130,27 @@ def bar_chart(title: str, value_label: str, name_label: str, bars: Sequence[Bar]
     if len(bars) > MOST_BARS:
         name_label, bars = f"{name_label} (the first {MOST_BARS})", bars[:MOST_BARS]
     left = 50 + 6.4 * min(max((len(bar.name) for bar in bars), default=0), 44)
-    pitch = max(22, 120 // max(len(bars), 1))
-    bottom = _TOP + pitch * max(len(bars), 1) + 6
+    headings = list(dict.fromkeys(bar.heading for bar in bars if bar.heading))
+    rows = max(len(bars) + len(headings), 1)
+    pitch = max(22, 120 // rows)
+    bottom = _TOP + pitch * rows + 6
     drawing = _Drawing(title, bottom + 52)
     across = _Scale([0, *(bar.high or bar.value for bar in bars)], left, _RIGHT)
     for tick in across.ticks:
         drawing.line(across(tick), _TOP, across(tick), bottom, _GRID)
-    for number, (name, value, low, high) in enumerate(bars):
-        y = _TOP + pitch * (number + 0.5) + 3
-        drawing.add("rect", x=left, y=y - 7, width=across(value) - left, height=14, fill=_COLOURS[-1])
-        drawing.text(name, left - 8, y + 4, "end", 44)
-        if low is not None and high is not None:
-            drawing.line(across(low), y, across(high), y)
+    heights = count(_TOP + pitch / 2 + 3, pitch)
+    for heading, its_bars in groupby(bars, lambda bar: bar.heading):
+        colour = _COLOURS[-1 - headings.index(heading)] if heading else _COLOURS[-1]
+        if heading:
+            drawing.text(
+                heading, left + 6, next(heights) + 4, "start", int(_WIDTH - left) // 7, font_weight="bold"
+            )
+        for name, value, low, high, _ in its_bars:
+            y, (start, end) = next(heights), sorted((across(0), across(value)))
+            drawing.add("rect", x=start, y=y - 7, width=end - start, height=14, fill=colour)
+            drawing.text(name, left - 8, y + 4, "end", 44)
+            if low is not None and high is not None:
+                drawing.line(across(low), y, across(high), y)
     drawing.axes(left, bottom, across, value_label, name_label)
     return drawing.written()
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from lexdb.db.packed_words import Array
 from lexdb.errors import InputError
+from lexdb.formats.exports.charts import Bar, bar_chart
 from lexdb.formats.exports.records import as_json_lines
 from lexdb.services.paging import PAGE_SIZE
 from lexdb.services.search.blocks import Block
@@ -36,6 +37,7 @@ COLLOCATE_OPTIONS = {
     "min_count": Condition(int, "The lowest count; if left out, 3 for MI and else 1", "N", limits=(1, 10**9)),
     "versus": Condition(str, "Another sense, whose collocates are listed too", "KEY"),
 }
+_CHARTED = 20
 
 
 class Collocate(NamedTuple):
@@ -64,13 +66,36 @@ class Collocates(Report[Collocate]):
     words: int
     gloss: str | None
     query: Query
-    near: str  # what, before a row's key, finds its lines
+    left: int  # the window, in words
+    right: int
+    by: str
+    order: str
     versus: "Collocates | None" = None
 
     columns = ("lemma", "count", "log_dice", "mi", "log_likelihood", "uses")
 
     def lines(self, row: Collocate) -> Query:
-        return replace(self.query, near=(*self.query.near, self.near + row.named.key))
+        near = f"{self.left}L{self.right}R:{self.by}={row.named.key}"
+        return replace(self.query, near=(*self.query.near, near))
+
+    def chart(self) -> str:
+        """The first rows by their measure; for two senses, each one's under its gloss."""
+        sides = [self, self.versus] if self.versus else [self]
+        measure = "lines" if self.order == "count" else self.order
+        bars = [
+            Bar(row.named.caption, getattr(row, measure), heading=side.caption if self.versus else "")
+            for side in sides
+            for row in side.items[: _CHARTED // len(sides)]
+        ]
+        titles = " and ".join(dict.fromkeys(side.title for side in sides)) if self.versus else self.caption
+        where = "on each side" if self.left == self.right else "to the left" if self.left else "to the right"
+        size = max(self.left, self.right)
+        axis = f"{MEASURES[self.order]}, within {size} word{'s' * (size > 1)} {where}"
+        return bar_chart(f"Collocates of {titles}", axis, "Collocate", bars)
+
+    @property
+    def caption(self) -> str:
+        return f"{self.title}: {self.gloss}" if self.gloss else self.title
 
     def as_json(self) -> dict[str, Any]:
         other = (
@@ -146,8 +171,10 @@ def _collocates(
             for i, key, named in zip(page, listed[page], keys.named(listed[page].tolist()), strict=True)
         ]
         gloss = next((meaning.gloss for meaning in search.meanings if meaning.gloss), None)
-        near = f"{left}L{right}R:{by}="
-        return Collocates(rows, following, len(listed), search.title, hits, words, gloss, search.query, near)
+        counted = left, right, by, order
+        return Collocates(
+            rows, following, len(listed), search.title, hits, words, gloss, search.query, *counted
+        )
 
     if not versus:
         return report(search, counts[0], None)

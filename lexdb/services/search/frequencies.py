@@ -1,6 +1,6 @@
 """How often a search hits in each part of a collection, and which senses rise or fall along a field."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ from lexdb.services.paging import MAX_PAGE_SIZE, PAGE_SIZE
 from lexdb.services.search.document_groups import BIN, Group, Groups, group_documents
 from lexdb.services.search.groupings import GROUPINGS, Grouping, Named, name_keys
 from lexdb.services.search.matches import Search, answered, require_meaning
-from lexdb.services.search.numbers import joined, sums
+from lexdb.services.search.numbers import sums, tallied
 from lexdb.services.search.query import Condition, Query
 from lexdb.services.search.reports import Report, paged, per_million
 from lexdb.services.search.statistics import dispersion, poisson_interval, trend
@@ -266,13 +266,16 @@ class _Cells(NamedTuple):
 
 
 def _cells(search: Search, grouping: Grouping, ids: Array, groups: Groups) -> _Cells:
-    size, found = max(len(groups.listed), 1), []
-    for layer in grouping.layers:
-        for block, positions in search.keyed(layer):
-            its_groups = groups.of_documents[ids.searchsorted(block.document_ids).clip(max=len(ids) - 1)]
-            of_hits = np.repeat(its_groups, np.diff(positions.searchsorted(block.bounds)))
-            found.append(layer.take(block.labels_at(positions)).astype(int) * size + of_hits)
-    cells, hits = np.unique(joined(found), return_counts=True)
+    size = max(len(groups.listed), 1)
+
+    def of_blocks() -> Iterator[Array]:
+        for layer in grouping.layers:
+            for block, positions in search.keyed(layer):
+                its_groups = groups.of_documents[ids.searchsorted(block.document_ids).clip(max=len(ids) - 1)]
+                of_hits = np.repeat(its_groups, np.diff(positions.searchsorted(block.bounds)))
+                yield layer.take(block.labels_at(positions)).astype(int) * size + of_hits
+
+    cells, hits = tallied(of_blocks())
     return _Cells(cells // size, cells % size, hits)
 
 

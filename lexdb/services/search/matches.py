@@ -1,7 +1,7 @@
 """A query at work in one snapshot: its documents, its labels and, from the word index, its hits."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -114,7 +114,11 @@ class Search:
 
     @cached_property
     def found(self) -> list[Found]:
-        return self._find(self.confidence)
+        return list(self._find(self.confidence))
+
+    def each_found(self) -> Iterable[Found]:
+        """Tags are quick to find again, and may be too many to hold."""
+        return self.found if self.query.needs_words else self._find(self.confidence)
 
     @property
     def unrated(self) -> int:
@@ -131,7 +135,8 @@ class Search:
         ids = joined([block.document_ids for block in self.blocks])
         order = ids.argsort(kind="stable")
         order = order[self.scope.keeps(ids[order])]
-        hits, words = [each.per_document() for each in self.found], [block.words for block in self.blocks]
+        hits = [each.per_document() for each in self.each_found()]
+        words = [block.words for block in self.blocks]
         return Counts(ids[order], joined(hits)[order], joined(words)[order])
 
     def type_uses(self, block: Block, confidence: tuple[int, int] | None = None) -> Array:
@@ -145,7 +150,7 @@ class Search:
 
     def keyed(self, keys: Array) -> Iterator[tuple[Block, Array]]:
         """Where the hits' tags with a key are, in order. A hit counts once for a key, being one line."""
-        for found in self.found:
+        for found in self.each_found():
             hits, positions = self._tags_in(found, self.confidence)
             its_keys = keys.take(found.block.labels_at(positions))
             if self.pattern:
@@ -218,8 +223,14 @@ class Search:
         conditions = (meaning.condition for meaning in find_meanings(self.workspace, self.lexicon, query))
         return self._flags(read_arrays(self.connection, [labels.c.id], *conditions)[0])
 
-    def _find(self, confidence: tuple[int, int] | None) -> list[Found]:
-        blocks, everywhere = self.blocks, []
+    def _find(self, confidence: tuple[int, int] | None) -> Iterator[Found]:
+        found = self._matches(confidence)
+        for written in self.query.near:
+            found = self._near(found, written)
+        return found
+
+    def _matches(self, confidence: tuple[int, int] | None) -> Iterator[Found]:
+        blocks = self.blocks
         matcher = self.pattern and Matcher(self.pattern, self)
         for block in blocks:
             if matcher:
@@ -232,10 +243,7 @@ class Search:
                 found = Found(block, starts, block.tag_ends(starts))
             if self.scope.document_ids is not None:
                 found = found.only(np.repeat(self.scope.keeps(block.document_ids), found.per_document()))
-            everywhere.append(found)
-        for written in self.query.near:
-            everywhere = list(self._near(everywhere, written))
-        return everywhere
+            yield found
 
     def _tags_in(self, found: Found, confidence: tuple[int, int] | None) -> tuple[Array, Array]:
         """The tags that start in hits and meet the conditions: which hit each is in, and where."""
@@ -249,7 +257,7 @@ class Search:
             fits &= found.block.rated(*confidence)[positions]
         return hits[fits], positions[fits]
 
-    def _near(self, everywhere: Sequence[Found], written: str) -> Iterator[Found]:
+    def _near(self, everywhere: Iterable[Found], written: str) -> Iterator[Found]:
         match = _NEAR.fullmatch(written.strip())
         assert match
         left, right, kind, name = (

@@ -1,6 +1,7 @@
 """Moving many integers between SQL and arrays."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,8 @@ from sqlalchemy import ColumnElement, Connection, Integer, Text, bindparam, cast
 from lexdb.db.packed_words import Array
 
 Condition = ColumnElement[bool]
+
+_TALLIED_AT_ONCE = 2_000_000
 
 
 def among(column: ColumnElement[int], numbers: Collection[int]) -> Condition:
@@ -43,6 +46,20 @@ def read_arrays(
 
 def joined(arrays: Sequence[Array]) -> Array:
     return np.concatenate(arrays) if arrays else np.zeros(0, int)
+
+
+def tallied(pieces: Iterable[Array]) -> tuple[Array, Array]:
+    """The distinct numbers with their counts, without holding all the pieces at once."""
+    numbers = counts = np.zeros(0, int)
+    waiting: list[Array] = []
+    for piece in chain(pieces, [None]):
+        if piece is not None:
+            waiting.append(piece)
+        if piece is None or sum(map(len, waiting)) > max(_TALLIED_AT_ONCE, len(numbers)):
+            new, its_counts = np.unique(joined(waiting), return_counts=True)
+            numbers, places = np.unique(np.append(numbers, new), return_inverse=True)
+            counts, waiting = sums(places, np.append(counts, its_counts), len(numbers)), []
+    return numbers, counts
 
 
 def sums(groups: Array, values: Array, size: int) -> Array:

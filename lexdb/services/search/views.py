@@ -24,5 +24,5 @@ VIEWS = {
     "profile": View(get_profile, PROFILE_OPTIONS),
     "frequencies": View(get_frequencies, FREQUENCY_OPTIONS),
     "trends": View(get_trends, TREND_OPTIONS),
-    "collocates": View(get_collocates, COLLOCATE_OPTIONS, ("csv", "jsonl")),
+    "collocates": View(get_collocates, COLLOCATE_OPTIONS),
 }

@@ -12,6 +12,8 @@ from nltk.metrics import BigramAssocMeasures
 from scipy.stats import poisson
 
 from lexdb.errors import InputError
+from lexdb.formats.exports.charts import Bar, bar_chart
+from lexdb.services.search import numbers
 from lexdb.services.search.collocates import get_collocates
 from lexdb.services.search.concordance import all_hits
 from lexdb.services.search.fields import save_field
@@ -179,8 +181,24 @@ def test_tables_and_charts_download(tiny_site):
         "frequencies/export?word=dog&by=year&split=sense": {"year", "Hits per million words"},
         "frequencies/export?word=dog&by=desk": {"desk", "<b>"},
         "profile/export?by=supersense": {"Uses", "Supersense", "noun.animal"},
+        "collocates/export?word=dog&side=left": {"Collocate", "logDice, within 5 words to the left", "a"},
+        "collocates/export?word=dog&versus=cat%251:05:00::&order=count": {"Collocates of dog and cat", "the"},
     }.items():
         assert labels <= set(etree.fromstring(get(f"{path}&format=svg")).itertext())
+
+
+def test_bars_start_at_zero_whatever_their_sign():
+    chart = etree.fromstring(bar_chart("", "", "", [Bar("up", 4), Bar("down", -2)]))
+    (up, long), (down, short) = (
+        [float(bar.get(n)) for n in ("x", "width")] for bar in chart.findall("{*}rect")[1:]
+    )
+    assert (down + short, 2 * short) == pytest.approx((up, long), abs=0.2)
+
+
+def test_numbers_are_tallied_across_pieces(monkeypatch):
+    monkeypatch.setattr(numbers, "_TALLIED_AT_ONCE", 2)
+    pieces = np.random.default_rng(0).integers(0, 9, (7, 4))
+    assert dict(zip(*numbers.tallied(pieces), strict=True)) == Counter(pieces.ravel())
 
 
 def test_metadata_is_edited_and_its_dates_are_asked_about(tiny_site):
