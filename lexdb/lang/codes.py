@@ -19,11 +19,16 @@ def language_tag(code: str) -> str:
     return langcodes.standardize_tag(code, macro=True)
 
 
-@cache
 def is_right_to_left(code: str) -> bool:
+    return script_of(code) in _RIGHT_TO_LEFT_SCRIPTS
+
+
+@cache
+def script_of(code: str) -> str | None:
+    """The ISO 15924 code of the script that it is most often written in."""
     import langcodes
 
-    return langcodes.Language.get(language_tag(code)).maximize().script in _RIGHT_TO_LEFT_SCRIPTS
+    return langcodes.Language.get(language_tag(code)).maximize().script
 
 
 @cache

@@ -5,10 +5,11 @@ import regex
 from lexdb.text.tokens import normalise
 
 # Marks that writers may leave out: Hebrew and Arabic vowel points, tatweel, the nukta, joiners and direction
-# marks; the stress on a Cyrillic vowel; and the dot that lower case leaves of Turkish İ.
+# marks; the stress on a Cyrillic vowel; the dot that lower case leaves of Turkish İ; and the ! before
+# some lemmas of Hebrew's wordnet.
 _OPTIONAL_MARKS = regex.compile(
     r"[\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0670\u0640\u093c\u200c-\u200f]"
-    r"|(?<=\p{Cyrillic})\u0301|(?<=i)\u0307"
+    r"|(?<=\p{Cyrillic})\u0301|(?<=i)\u0307|^!(?=\p{Hebrew})"
 )
 _VARIANTS = str.maketrans(
     {
@@ -21,9 +22,11 @@ _VARIANTS = str.maketrans(
         **dict.fromkeys("أإآٱ", "ا"),
         "ی": "ي",  # Persian's letters, as an Arabic keyboard gives them
         "ک": "ك",
+        **dict(zip("ךםןףץ", "כמנפצ", strict=True)),  # Hebrew's final letters, which an ending displaces
     }
 )
 _BETWEEN_WORDS = regex.compile(r"[\s_-]+|(?<=')")
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 
 
 def spelling(word: str) -> str:
@@ -33,10 +36,16 @@ def spelling(word: str) -> str:
     return _OPTIONAL_MARKS.sub("", normalise(word).lower()).translate(_VARIANTS)
 
 
+def is_unspaced(text: str) -> bool:
+    """Whether any of it is in a script that puts no spaces between words."""
+    return not text.isascii() and _UNSPACED.search(text) is not None
+
+
 def words_of(phrase: str) -> list[str]:
     return [phrase] if phrase.isalpha() else [word for word in _BETWEEN_WORDS.split(phrase) if word]
 
 
 def key_of(phrase: str) -> str:
     """Its spelling, with `_` for whatever parts its words."""
-    return "_".join(words_of(spelling(phrase)))
+    spelt = spelling(phrase)
+    return spelt if spelt.isalpha() else "_".join(words_of(spelt))

@@ -1,65 +1,85 @@
 """The tokens of a passage in a language other than English."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 import numpy as np
 import regex
 
+from lexdb.errors import InputError
+from lexdb.lang.codes import language_name, script_of
+from lexdb.lang.generic import japanese
 from lexdb.lang.generic.forms import WordForms
+from lexdb.lang.generic.spelling import is_unspaced
 from lexdb.text.document import Document
-from lexdb.text.tokens import normalise
-from lexdb.types import Passage, Span
+from lexdb.text.tokens import as_read, is_address
+from lexdb.types import Passage
 
+_APOSTROPHE = "['’‘´`ʼ′]"
+# Each matches where a word is cut.
 _ELISIONS = {
-    "fra": regex.compile(r"(?i)(?:[cçdjlmnst]|(?:jus|lors|puis|quoi)?qu)['’ʼ](?=\p{L})"),
-    "ita": regex.compile(r"(?i)(?:[cdlmnstv]|un|quest|(?:a|da|de|ne|su|que)ll)['’ʼ](?=\p{L})"),
-    "cat": regex.compile(r"(?i)[dlmnst]['’ʼ](?=\p{L})"),
+    "fra": rf"(?<=(?:^|{_APOSTROPHE})(?:[cçdjlmnst]|(?:jus|lors|puis|quoi)?qu){_APOSTROPHE})(?=\p{{L}})",
+    "ita": rf"(?<=^\p{{L}}*[^\P{{L}}aeiou]{_APOSTROPHE})(?=[aeiouhàèéìòù])",
+    "cat": rf"(?<=^[dlmnst]{_APOSTROPHE})(?=\p{{L}})|(?<=\p{{L}}{{2}})(?={_APOSTROPHE}(?:[lmnst]|ls|ns)$)",
 }
-_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
-_CHARACTER = regex.compile(r"[\p{Latin}\p{N}]+|\X")
-_LONGEST_UNSPACED_WORD = 12
+# They put no spaces between words, and ICU has no dictionary for them.
+_UNDIVIDED_SCRIPTS = frozenset("Bali Bugi Java Lana Tale Talu Tavt Tibt Yiii".split())
+_LONGEST_ELIDED = 64
 
 
 class Tokeniser:
     def __init__(self, forms: WordForms) -> None:
         self._forms = forms
-        self._elision = _ELISIONS.get(forms.language)
+        pattern = _ELISIONS.get(forms.language)
+        self._elision = regex.compile(pattern, regex.IGNORECASE | regex.V1) if pattern else None
 
     def document(self, passage: Passage) -> Document:
         """Tokens that came with the passage stay as they are."""
         whole = Document.of(passage)
         if passage.tokens is not None:
             return whole
-        rows = [
-            (start, end, token.sentence)
-            for token in whole
-            for start, end in self._parts(passage.slice(token.start, token.end), token.start)
-        ]
-        texts = [normalise(passage.slice(start, end)) for start, end, _ in rows]
+        if script_of(language := self._forms.language) in _UNDIVIDED_SCRIPTS:
+            raise InputError(
+                f"lexdb cannot tell where words end in {language_name(language)}. "
+                "Divide the text into words first, and give it as CoNLL-U."
+            )
+        texts, rows = [], []
+        columns = (column.tolist() for column in (whole.starts, whole.ends, whole.sentences))
+        for text, start, end, sentence in zip(whole.texts, *columns, strict=True):
+            if (text.isascii() and text.isalnum()) or not (parts := self._parts(passage.slice(start, end))):
+                texts.append(text)
+                rows.append((start, end, sentence))
+                continue
+            for part in parts:
+                texts.append(as_read(part))
+                rows.append((start, start + len(part), sentence))
+                start += len(part)
         starts, ends, sentences = np.array(rows, np.int64).reshape(-1, 3).T
-        return Document(texts, starts, ends, sentences)
+        return Document(texts, starts, ends, sentences).without_blanks()
 
-    def _parts(self, word: str, start: int) -> Iterator[Span]:
-        """Part what the tokeniser leaves whole: l'eau, or a script written without spaces."""
-        end = start + len(word)
-        if self._elision and (elided := self._elision.match(word)):
-            yield start, start + elided.end()
-            yield start + elided.end(), end
-        elif word[-1] == "." and len(word) > 3 and self._forms.is_listed(word[:-1]):
-            # "col." and "sept." are abbreviations only in English.
-            yield start, end - 1
-            yield end - 1, end
-        elif _UNSPACED.search(word):
-            yield from ((start + first, start + last) for first, last in self._segments(word))
-        else:
-            yield start, end
+    def _parts(self, word: str) -> list[str]:
+        """Of what is one token in English, such as l'eau. Empty if it is one here too."""
+        if len(word) == 1 or is_address(word):
+            return []
+        if is_unspaced(word):
+            return list(japanese.words(word) if self._forms.language == "jpn" else self._unspaced(word))
+        if word[-1] == "." and len(word) > 3 and self._is_known(word[:-1]) and word.islower():
+            return [word[:-1], "."]  # "col." and "sept." are abbreviations only in English
+        parts = self._elision.split(word) if self._elision and len(word) < _LONGEST_ELIDED else []
+        return parts if len(parts) > 1 else []
 
-    def _segments(self, run: str) -> Iterator[Span]:
-        """The longest listed word at each point, from left to right."""
-        cuts = [0, *(character.end() for character in _CHARACTER.finditer(run))]
-        at = 0
-        while at < len(cuts) - 1:
-            ends = range(min(at + _LONGEST_UNSPACED_WORD, len(cuts) - 1), at + 1, -1)
-            end = next((end for end in ends if self._forms.is_listed(run[cuts[at] : cuts[end]])), at + 1)
-            yield cuts[at], cuts[end]
-            at = end
+    def _unspaced(self, run: str) -> Iterable[str]:
+        """ICU's words, but in two where only the halves are listed."""
+        from icu4py.breakers import WordBreaker
+
+        for word in WordBreaker(run, "und"):
+            cuts = range(len(word) - 1, 0, -1) if is_unspaced(word) and not self._is_known(word) else ()
+            halves = ((word[:cut], word[cut:]) for cut in cuts)
+            yield from next(filter(self._are_words, halves), (word,))
+
+    def _are_words(self, halves: tuple[str, ...]) -> bool:
+        """Most single characters are listed, though they are no words inside a name or a term."""
+        likely = any(map(self._forms.is_function_word, halves)) or min(map(len, halves)) > 1
+        return all(map(self._is_known, halves)) and likely
+
+    def _is_known(self, word: str) -> bool:
+        return self._forms.is_listed(word) or self._forms.is_function_word(word)
