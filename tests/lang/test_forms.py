@@ -17,6 +17,7 @@ LISTED = {
     "ita": "dire:v porta:n porto:n portare:v uovo:n",
     "deu": """essen:nv haus:n klima:n konferenz:n öl:n industrie:n mitglied:n schaft:n satz:n anfangen:v
         fangen:v straße:n vereinigte_staaten:n""",
+    "nld": "vraag:n vragen:v vaststellen:v wet:n weten:v mini:n mum:n",
     "hin": "लड़का:n खाता:n खाना:nv",
     "arb": "كِتاب:n مدرسة:n كتب:v",
     "heb": "!יֶלֶד:n כִּבּוּשׁ:n",
@@ -76,6 +77,7 @@ CASES = {
         "Mitgliedschaft": "",
         "Vorsatz": "",
     },
+    "nld": {"vragen": "vraag:n vragen:v", "vastgesteld": "vaststellen:v", "weten": "weten:v", "minimum": ""},
     "hin": {"लड़कों": "लड़का:n", "खाते": "खाना:v खाता:n"},
     "arb": {"والكتاب": "كِتاب:n", "بمدرستهم": "مدرسة:n", "سيكتبون": "كتب:v"},
     "heb": {"והילדים": "!יֶלֶד:n", "הכיבוש": "כִּבּוּשׁ:n"},
@@ -95,6 +97,7 @@ def test_a_form_has_all_its_lemmas_and_no_others(language):
 def test_german_compounds_and_separable_verbs():
     forms = forms_of("deu")
     assert forms.compound_parts("Klimakonferenzen") == ("klima", "konferenzen")
+    assert forms.lemma("Häusern") == "haus"
     assert forms.compound_parts("Konferenzen") == ()
     assert forms.separable_verb("fängt heute an , aber".split()) == (2, [("anfangen", "v")])
     assert forms.separable_verb("fängt an der Küste Fische .".split()) is None

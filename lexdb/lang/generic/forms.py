@@ -44,7 +44,7 @@ class WordForms:
         self.language = lexicon.language
         self._morphology = Morphology(self.language)
         self._stemmer, self._stemming = stemmer_of(self.language), threading.Lock()
-        self._compounds = Compounds(self.language, self._is_head, self._is_content_word)
+        self._compounds = Compounds(self.language, self._is_head, self._is_content_word, self.is_listed)
         self._particles = frozenset(grammar(self.language).get("particles", "").split())
         self._auxiliaries = set(map(key_of, auxiliaries(self.language)))
         self._entries = self._index(lexicon)
@@ -95,6 +95,10 @@ class WordForms:
             for entry in dict.fromkeys(entry for key, entry in found if entry.pos != "r" or key == written):
                 yield size, entry
             beginnings = self._beginnings(keys)
+
+    def lemma(self, word: str) -> str:
+        """The likeliest, in lower case with `_` between words, whether or not it is listed."""
+        return "_".join(words_of(self._morphology.lower(lemmatise(word, self.language))))
 
     def compound_parts(self, word: str) -> tuple[str, ...]:
         """The parts of an unlisted compound, in lower case with their links, the head last. Else none."""
@@ -174,7 +178,8 @@ class WordForms:
 
     def _listed(self, readings: Iterable[Reading]) -> tuple[Entry, ...]:
         found = (x for key, classes in readings for x in self._entries.get(key, ()) if x.pos in classes)
-        return tuple(dict.fromkeys(found))
+        # Wordnets list affixes too, such as "maa-".
+        return tuple(entry for entry in dict.fromkeys(found) if entry.lemma.strip("-") == entry.lemma)
 
     def _beginnings(self, keys: Iterable[str]) -> tuple[str, ...]:
         found = []

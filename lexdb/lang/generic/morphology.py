@@ -26,6 +26,7 @@ _WITH_DOTLESS_I = ("tur", "aze")
 _WITH_SHORT_WORDS = ("cmn", "kor")
 _DOTLESS = str.maketrans("Iİ", "ıi")
 _UNSTRESSED = str.maketrans("áéíóú", "aeiou")
+_OPEN_SYLLABLE = regex.compile(r"(?<![aeiou])([aeou])(?=[^aeiouw]$)")
 _MOST_CLITICS = 3
 
 
@@ -87,6 +88,16 @@ def stemmer_of(language: str) -> Stemmer | None:
         return None
 
 
+def _dutch_singulars(word: str) -> list[str]:
+    """A plural in -en is often a verb too, and is spelt by its syllables: plannen, vragen, reizen."""
+    if len(word) < 5 or not word.endswith("en"):
+        return []
+    stem = word[:-2]
+    if stem[-1] == stem[-2]:
+        return [stem[:-1]]
+    return [_OPEN_SYLLABLE.sub(r"\1\1", stem[:-1] + {"v": "f", "z": "s"}.get(stem[-1], stem[-1]))]
+
+
 class Morphology:
     def __init__(self, language: str) -> None:
         self._language = language
@@ -98,6 +109,7 @@ class Morphology:
         )
         self._rare = Rules(table.get("rare", ""))
         self._infinitive = tuple(table.get("infinitive", "").split())
+        self._particles = table.get("particles", "").split()
         self._clitics = table.get("clitics", "").split()
         self._marks = [
             (mark[0], regex.compile(pattern), replacement)
@@ -113,6 +125,8 @@ class Morphology:
         """The lemmatiser's choice, the word as written, and then what the rules give."""
         lower = self.lower(word)
         nouns = self._nouns.apply(lower, self._shortest)
+        if self._language == "nld":
+            nouns += _dutch_singulars(lower)
         for form in dict.fromkeys((word.capitalize() if word.isupper() else word, lower)):
             if lemma := likeliest_lemma(form, self._language):
                 yield Reading(key_of(lemma), self._classes(lower, lemma, nouns))
@@ -126,6 +140,11 @@ class Morphology:
         others = self._verbs.apply(lower, self._shortest + 1)
         others += [verb for form in (lower, *adjectives) for verb in self._participles.apply(form, 4)]
         yield from self._as_verbs(others)
+        # Dictionaries list many participles, such as vastgesteld, as lemmas of their own.
+        for particle in self._particles:
+            if lower.startswith(f"{particle}ge"):
+                verbs = self._as_verbs([lower.removeprefix(particle)], inflected=True)
+                yield from (Reading(particle + verb.key, "v") for verb in verbs)
         yield from map(Reading._make, semitic.stems(spelling(word), self._language))
         if self._language == "jpn":
             yield from (Reading(key_of(lemma), pos) for lemma, pos in japanese.lemmas(word))
@@ -164,9 +183,13 @@ class Morphology:
         """With no guessing, and in this letter case alone."""
         return LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(self._tag).get(form) if self._tag else None
 
-    def _as_verbs(self, forms: list[str]) -> Iterator[Reading]:
+    def _as_verbs(self, forms: list[str], *, inflected: bool = False) -> Iterator[Reading]:
         for form in dict.fromkeys(forms):
-            lemma = self.lemma_in_dictionary(form) or form
+            lemma = (
+                form
+                if form.endswith(self._infinitive) and not inflected
+                else self.lemma_in_dictionary(form) or form
+            )
             if not self._infinitive or lemma.endswith(self._infinitive):
                 yield Reading(key_of(lemma), "v")
 
