@@ -6,10 +6,12 @@ from itertools import groupby
 from lexdb.lang.en.heteronyms import sounds_of
 from lexdb.services.bilingual.translations import Translations
 from lexdb.services.lexicon.compare import Comparison
+from lexdb.services.lexicon.frames import FrameView
 from lexdb.services.lexicon.records import Joins, Link, Member, SynsetView, WordView
 from lexdb.services.lexicon.roget_heads import WORD_CLASSES, Category, HeadView
 from lexdb.services.lexicon.similarity import MEASURES
 from lexdb.services.lexicon.uses import CorpusUse, DocumentUse
+from lexdb.text.framenet import Example
 from lexdb.types import POS_NAMES, Sense, Synset
 
 
@@ -28,6 +30,7 @@ def word_lines(view: WordView) -> Iterator[str]:
             count = f"count {sense.count}" if sense.count else None
             yield f"     {_spaced(sense.id, synset.id, synset.name, count, *_sounds(sense))}"
     yield from section("Roget heads", (f"{number}. {title}" for number, title in view.roget.items()))
+    yield from section("FrameNet frames", view.framenet)
 
 
 def synset_lines(view: SynsetView) -> Iterator[str]:
@@ -75,8 +78,26 @@ def head_lines(head: HeadView) -> Iterator[str]:
         yield from section(f"{WORD_CLASSES[pos].capitalize()}s", lines)
 
 
+def frame_lines(frame: FrameView) -> Iterator[str]:
+    yield from section(frame.name, frame.definition.splitlines(), "No definition")
+    for core_type, elements in groupby(frame.elements, lambda element: element.core_type):
+        lines = (": ".join([each.name, *each.definition.splitlines()[:1]]) for each in elements)
+        yield from section(f"{core_type} elements", lines)
+    for label, related in groupby(frame.relations, lambda each: each.label):
+        yield from section(label, (each.name for each in related))
+    for unit in frame.units:
+        senses = (_spaced(sense.id, sense.gloss) for sense, _ in unit.senses)
+        yield from section(unit.name, [unit.definition, *senses, *map(_annotated, unit.examples)])
+
+
+def _annotated(example: Example) -> str:
+    pieces = ((f"*{text}*" if is_unit else text, elements) for text, is_unit, elements in example.pieces())
+    return "".join(f"[{', '.join(elements)}: {text}]" if elements else text for text, elements in pieces)
+
+
 def _joined_lines(joins: Joins) -> Iterator[str]:
     yield from section("Roget heads", (f"{head.number}. {head.title}" for head in joins.roget))
+    yield from section("Frames evoked", (_spaced(each.name, each.unit) for each in joins.frames_evoked))
     yield from section(
         "Other languages", (f"{each.language_name}: {_words(each.words)}" for each in joins.languages)
     )

@@ -1,4 +1,4 @@
-"""`lexdb lookup`: senses, relations, the hierarchy, similarity and Roget."""
+"""`lexdb lookup`: senses, relations, the hierarchy, similarity, Roget and FrameNet."""
 
 import json
 import re
@@ -12,6 +12,7 @@ import click
 from lexdb.cli import _lexicon_text as text
 from lexdb.cli._setup import ready_workspace
 from lexdb.services.lexicon.compare import compare
+from lexdb.services.lexicon.frames import list_frames, look_up_frame
 from lexdb.services.lexicon.headwords import complete
 from lexdb.services.lexicon.lookup import look_up
 from lexdb.services.lexicon.records import WordView
@@ -40,6 +41,9 @@ _Answer = tuple[dict[str, Any], Iterable[str]]  # as JSON, and as lines of text
 @click.option(
     "--roget", is_flag=True, help="Show a Roget head by number or title; with neither, the outline."
 )
+@click.option(
+    "--frame", is_flag=True, help="Show a FrameNet frame by name or number; with neither, list them."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, as the API gives it.")
 def command(
     words: tuple[str, ...],
@@ -49,6 +53,7 @@ def command(
     tree: bool,
     other: str | None,
     roget: bool,
+    frame: bool,
     as_json: bool,
 ) -> None:
     """Show a word's senses, or all about a sense or synset.
@@ -64,14 +69,15 @@ def command(
             (_hyponyms, tree),
             (partial(_comparison, other=other or ""), other is not None),
             (_roget, roget),
+            (_frame, frame),
         )
         if is_asked
     ]
     if len(asked) > 1:
         raise click.UsageError(
-            "Give only one of --definitions, --complete, --hyponyms, --compare and --roget."
+            "Give only one of --definitions, --complete, --hyponyms, --compare, --roget and --frame."
         )
-    if not words and not roget:
+    if not (words or roget or frame):
         raise click.UsageError("Give a word or an identifier.")
     record, lines = (asked[0] if asked else _entry)(ready_workspace(), " ".join(words), lang)
     if as_json:
@@ -123,3 +129,13 @@ def _roget(workspace: Workspace, query: str, _lang: str) -> _Answer:
         return head.as_json(), text.head_lines(head)
     classes = roget_classes(workspace)
     return {"classes": [category.as_json() for category in classes]}, text.outline_lines(classes)
+
+
+def _frame(workspace: Workspace, query: str, _lang: str) -> _Answer:
+    if query:
+        frame = look_up_frame(workspace, query)
+        return frame.as_json(), text.frame_lines(frame)
+    frames = list_frames(workspace)
+    lines = (f"{each.units:>4}  {each.name}" for each in frames)
+    record = {"frames": [asdict(each) for each in frames], "next": None}
+    return record, text.section("Frames, each after the number of its lexical units", lines)

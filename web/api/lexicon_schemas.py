@@ -13,6 +13,12 @@ def records(schema: type[Schema], description: str | None = None) -> fields.List
     return fields.List(fields.Nested(schema), required=True, metadata=metadata)
 
 
+def link_score() -> fields.Float:
+    return fields.Float(
+        required=True, metadata={"description": "The estimated chance that the link is right"}
+    )
+
+
 class Language(Schema):
     lang = fields.String(
         load_default=ENGLISH,
@@ -57,12 +63,18 @@ class RogetHeadName(Schema):
     title = fields.String(required=True)
 
 
+class FrameOfWord(Schema):
+    name = fields.String(required=True)
+    unit_number = fields.Integer(required=True)
+
+
 class Word(Schema):
     word = fields.String(required=True)
     inventory = fields.String(required=True)
     version = fields.String(required=True)
     senses = records(Meaning)
     roget = records(RogetHeadName, "The heads that list the word")
+    framenet = records(FrameOfWord, "The frames that have the word as a lexical unit")
 
 
 class Pronunciation(Schema):
@@ -86,6 +98,12 @@ class Link(SynsetBrief):
 
 class RogetLink(RogetHeadName):
     score = fields.Float(required=True, metadata={"description": "Ranks links, from 0 to 1; no probability"})
+
+
+class EvokedFrame(FrameOfWord):
+    definition = fields.String(required=True, metadata={"description": "Its first paragraph"})
+    unit = fields.String(required=True, metadata={"description": "The lexical unit that is linked"})
+    score = link_score()
 
 
 class ConceptWords(Schema):
@@ -133,6 +151,7 @@ class Synset(Concept):
     languages = records(ConceptWords, "From the linked wordnets")
     translations = records(Translations, "From the parallel corpora that are tagged")
     uses = records(DocumentUse, "A few uses in stored documents")
+    frames_evoked = records(EvokedFrame, "FrameNet's frames, best first; none unless it is loaded")
 
 
 class Sense(SenseOfWord, Synset):

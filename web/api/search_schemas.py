@@ -56,7 +56,7 @@ class Ranking(Page):
 
 
 class Keyed(Schema):
-    key = _given(str, "To search for, as `sense_key`, `supersense`, `roget` or `field`")
+    key = _given(str, "To search for, as `sense_key`, `supersense`, `roget`, `frame` or `field`")
     title = _given(str)
 
 

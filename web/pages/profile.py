@@ -4,6 +4,7 @@ from flask import Blueprint
 
 from lexdb.errors import InputError, NotFoundError, NotReadyError
 from lexdb.services.documents.collections import get_collection
+from lexdb.services.resources.framenet import loaded_framenet
 from lexdb.services.search.comparing import describe
 from lexdb.services.search.fields import list_fields
 from lexdb.services.search.groupings import GROUPINGS
@@ -27,7 +28,8 @@ def index(state: State) -> Context | str:
         return state.url(rarer=None)  # the form dropped the reference
     reference = get_collection(workspace(), options["reference"]).name if "reference" in options else None
     by = options.pop("by", "sense" if state.query.word else None)
-    groupings = [each for each in GROUPINGS if each != "field" or list_fields(workspace())]
+    optional = {"frame": loaded_framenet(workspace()), "field": list_fields(workspace())}
+    groupings = [each for each in GROUPINGS if optional.get(each, True)]
     profiles, failures = {}, []
     for each in [by] if by else groupings:
         paging = {"cursor": cursor()} if by else {"limit": _ROWS_IN_A_CHART}

@@ -26,6 +26,7 @@ READINGS = {
     "phrase": "Phrase",
     "cql": "CQL",
     "roget": "Roget head",
+    "frame": "FrameNet frame",
     "field": "Your field",
 }
 
@@ -101,7 +102,7 @@ def search_view(
                 )
                 shown, typed = as_typed(workspace(), query)
                 is_plain = shown == "cql" and "[" not in typed  # it could pass for a phrase
-                reading = shown if shown in ("roget", "field") or is_plain else ""
+                reading = shown if shown in ("roget", "frame", "field") or is_plain else ""
                 context |= {"state": state, "query": query, "conditions": state.conditions(shown)}
                 sent["collection"] = [query.collection or ""]
                 if "q" in request.args:

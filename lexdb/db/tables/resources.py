@@ -8,7 +8,7 @@ resources = Table(
     "resources",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("kind", Text, nullable=False),  # wordnet, modern, roget, tagged, parallel or text
+    Column("kind", Text, nullable=False),  # wordnet, modern, roget, framenet, tagged, parallel or text
     Column("name", Text, nullable=False),
     Column("version", Text, nullable=False),
     Column("title", Text, nullable=False),

@@ -5,6 +5,7 @@ import re
 EXAMPLES = 5
 
 _BULK = re.compile(rb"<(?:valences|subCorpus)[\s/>]")
+_WORD_CLASSES = re.compile(rb'<layer [^>]*name="(?:BNC|PENN)">.*?</layer>', re.DOTALL)
 
 
 def is_needed(name: str) -> bool:
@@ -23,5 +24,6 @@ def abridged(name: str, content: bytes) -> bytes:
     sentences = [each for each in content.split(b"<sentence ")[1:] if b" feID=" in each]
     if len(sentences) > EXAMPLES:
         sentences = [sentences[number * len(sentences) // EXAMPLES] for number in range(EXAMPLES)]
-    kept = (b"<sentence %s</sentence>" % each.partition(b"</sentence>")[0] for each in sentences)
-    return b'%s<subCorpus name="sample">%s</subCorpus></lexUnit>' % (content[: bulk.start()], b"".join(kept))
+    kept = b"".join(b"<sentence %s</sentence>" % each.partition(b"</sentence>")[0] for each in sentences)
+    kept = _WORD_CLASSES.sub(b"", kept)
+    return b'%s<subCorpus name="sample">%s</subCorpus></lexUnit>' % (content[: bulk.start()], kept)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lexdb.errors import InputError
+from lexdb.services.install.loaders.framenet import load_framenet
 from lexdb.services.install.loaders.omw import load_omw
 from lexdb.services.install.loaders.other_wordnets import load_indowordnet, load_lmf
 from lexdb.services.install.loaders.parallel import (
@@ -20,7 +21,7 @@ from lexdb.services.install.loaders.thesaurus import load_roget
 from lexdb.services.install.loaders.wordnet import load_wordnet
 from lexdb.services.install.setup import migrate
 from lexdb.services.resources.catalogue import DEFAULTS, Resource, list_resources, missing_parts
-from lexdb.services.resources.sources.nltk_data import newest_folder, nltk_folder
+from lexdb.services.resources.sources.nltk_data import framenet_release, newest_folder, nltk_folder
 from lexdb.services.resources.sources.roget_wheel import roget_file
 from lexdb.services.resources.supplement import load_supplement
 from lexdb.services.resources.wordnets import language_code
@@ -120,6 +121,10 @@ def _roget(workspace: Workspace, request: Request, progress: Progress) -> None:
     load_roget(workspace, request.path or roget_file(workspace.settings, progress), progress)
 
 
+def _framenet(workspace: Workspace, request: Request, progress: Progress) -> None:
+    load_framenet(workspace, request.path or framenet_release(workspace.settings, progress), progress)
+
+
 def _tagged(workspace: Workspace, request: Request, progress: Progress) -> None:
     if request.path is None:
         _refuse(request, {"lang"}, "without a PATH")
@@ -182,6 +187,7 @@ KINDS = {
         needs_wordnet=True,
     ),
     "roget": Kind("Roget's Thesaurus: Project Gutenberg's ebook 22 or 10681", _roget),
+    "framenet": Kind("FrameNet 1.7, as a folder or a zip", _framenet, needs_wordnet=True),
     "tagged": Kind(
         "A sense-tagged file, folder or zip: SemCor, unified or Senseval format",
         _tagged,

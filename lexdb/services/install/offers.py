@@ -39,6 +39,7 @@ DOWNLOADS = {
         Download("WordNet 3.1", "wordnet", Request(name="3.1")),
         Download("Open English Wordnet", "wordnet", Request(name="oewn")),
         Download("Roget's Thesaurus 1911", "roget", Request()),
+        Download("FrameNet 1.7", "framenet", Request()),
         *(Download(info.title, "tagged", Request(name=name)) for name, info in PUBLIC_CORPORA.items()),
         *(Download(text.title, "text", Request(name=name)) for name, text in PUBLIC_TEXTS.items()),
         *(

@@ -1,10 +1,12 @@
-"""Joining a synset to Roget, SemCor, other languages, translations and users' documents."""
+"""Joining a synset to Roget, FrameNet, SemCor, other languages, translations and users' documents."""
 
 from collections.abc import Sequence
 
 from lexdb.services.bilingual.translations import Translations, sense_translations, synset_translations
+from lexdb.services.lexicon.frames import frames_evoked
 from lexdb.services.lexicon.records import Joins
 from lexdb.services.lexicon.uses import CorpusUse, corpus_uses, document_uses
+from lexdb.services.resources import framenet
 from lexdb.services.resources.catalogue import list_resources, want
 from lexdb.services.resources.crossing import concept_words, map_senses
 from lexdb.services.resources.thesaurus import get_thesaurus
@@ -26,7 +28,7 @@ def joins_of(
 ) -> Joins:
     want(workspace, "roget", "semcor")
     loaded = {(resource.name, resource.version): resource.id for resource in list_resources(workspace)}
-    # Roget, SemCor and the translations hang from WordNet 3.0.
+    # Roget, FrameNet, SemCor and the translations hang from WordNet 3.0.
     english = _english_senses(workspace, lexicon, synset, members) if WORDNET_30 in loaded else []
     concept = english[0] if english else None
     if sense and lexicon.language == ENGLISH:
@@ -45,9 +47,12 @@ def joins_of(
         if english and (semcor := loaded.get(("semcor", "3.0"))):
             sentences = corpus_uses(connection, semcor, [each.id for each in english], USES_SHOWN)
         uses = document_uses(connection, [sense] if sense else members, USES_SHOWN)
+        evoked = frames_evoked(connection, english) if (framenet.KIND, framenet.VERSION) in loaded else []
     languages = concept_words(workspace, concept.ili if concept else synset.ili, lexicon.language)
     return Joins(
-        tuple(heads), tuple(sentences), tuple(languages), tuple(translations), tuple(uses), counterpart
+        *(tuple(heads), tuple(sentences), tuple(languages), tuple(translations), tuple(uses)),
+        in_wordnet_30=counterpart,
+        frames_evoked=tuple(evoked),
     )
 
 

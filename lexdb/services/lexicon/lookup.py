@@ -1,6 +1,7 @@
 """Looking up a word, a sense or a synset."""
 
 from lexdb.errors import NotFoundError
+from lexdb.services.lexicon.frames import frames_listing
 from lexdb.services.lexicon.headwords import suggestions
 from lexdb.services.lexicon.joins import joins_of
 from lexdb.services.lexicon.queries import find_identifier, find_sense, find_senses, require_identifier
@@ -36,8 +37,10 @@ def look_up_word(workspace: Workspace, word: str, lang: str = ENGLISH) -> WordVi
         WordEntry(lemma, pos, tuple(WordSense(sense, synsets[sense.synset]) for sense in senses))
         for (lemma, pos), senses in found.items()
     )
-    heads = heads_listing(workspace, found) if found and lexicon.language == ENGLISH else {}
-    return WordView(word, lexicon.inventory, lexicon.version, entries, heads)
+    is_english = found and lexicon.language == ENGLISH
+    heads = heads_listing(workspace, found) if is_english else {}
+    frames = frames_listing(workspace, found) if is_english else {}
+    return WordView(word, lexicon.inventory, lexicon.version, entries, heads, frames)
 
 
 def look_up_sense(

@@ -6,6 +6,7 @@ from typing import Any
 
 from lexdb.lang.en.heteronyms import sounds_of
 from lexdb.services.bilingual.translations import Translations
+from lexdb.services.lexicon.frames import EvokedFrame
 from lexdb.services.lexicon.uses import CorpusUse, DocumentUse
 from lexdb.services.resources.crossing import ConceptWords
 from lexdb.text.thesaurus import HeadLink
@@ -35,6 +36,7 @@ class WordView:
     version: str
     entries: tuple[WordEntry, ...]  # nouns, verbs, adjectives, adverbs; empty for an unknown word
     roget: Mapping[str, str]  # the titles of the heads that list the word, by number
+    framenet: Mapping[str, int]  # the frames that have it as a unit, each with that unit's number
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -43,6 +45,7 @@ class WordView:
             "version": self.version,
             "senses": [sense.as_json() for entry in self.entries for sense in entry.senses],
             "roget": [{"number": number, "title": title} for number, title in self.roget.items()],
+            "framenet": [{"name": name, "unit_number": unit} for name, unit in self.framenet.items()],
         }
 
 
@@ -107,6 +110,7 @@ class Joins:
     translations: tuple[Translations, ...]
     uses: tuple[DocumentUse, ...]
     in_wordnet_30: Mapping[str, str]  # its `sense_key` or else its `synset` there; empty if it has neither
+    frames_evoked: tuple[EvokedFrame, ...]
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -115,6 +119,7 @@ class Joins:
             "languages": [words.as_json() for words in self.languages],
             "translations": [each.as_json() for each in self.translations],
             "uses": [asdict(use) for use in self.uses],
+            "frames_evoked": [asdict(frame) for frame in self.frames_evoked],
         }
 
 

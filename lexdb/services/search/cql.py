@@ -10,7 +10,18 @@ import regex
 from lexdb.errors import InputError, LimitError
 from lexdb.text.tokens import as_read, normalise, token_spans
 
-ATTRIBUTES = ("word", "lemma", "pos", "sense_key", "synset", "hypernym", "supersense", "roget", "field")
+ATTRIBUTES = (
+    "word",
+    "lemma",
+    "pos",
+    "sense_key",
+    "synset",
+    "hypernym",
+    "supersense",
+    "roget",
+    "frame",
+    "field",
+)
 MAX_CHARACTERS = 2000
 MAX_STEPS = 40  # tokens, with every repeat written out
 MAX_TESTS = 30

@@ -1,6 +1,7 @@
-"""What tags are counted by: their sense, supersense, Roget head or semantic field."""
+"""What tags are counted by: their sense, supersense, Roget head, frame or semantic field."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,14 +9,17 @@ import numpy as np
 from sqlalchemy import Connection, func, select
 
 from lexdb.db.packed_words import Array
+from lexdb.db.tables import framenet
 from lexdb.db.tables.documents import labels
 from lexdb.db.tables.thesaurus import roget_heads, roget_links
 from lexdb.errors import InputError
 from lexdb.services.documents.labels import read_labels
+from lexdb.services.lexicon.frames import find_frame
+from lexdb.services.resources.framenet import require_framenet
 from lexdb.services.resources.thesaurus import get_thesaurus
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.search.fields import list_fields
-from lexdb.services.search.meanings import IS_THEME, concept_in, field_meaning
+from lexdb.services.search.meanings import IS_THEME, concept_in, field_meaning, is_translation
 from lexdb.services.search.numbers import read_arrays
 from lexdb.services.search.query import Query
 from lexdb.services.search.vocabulary import Names
@@ -23,7 +27,13 @@ from lexdb.services.workspace import Workspace
 from lexdb.types import Sense
 
 # Each grouping, with the field of a query that finds a row's lines.
-GROUPINGS = {"sense": "sense_key", "supersense": "supersense", "roget": "roget", "field": "field"}
+GROUPINGS = {
+    "sense": "sense_key",
+    "supersense": "supersense",
+    "roget": "roget",
+    "frame": "frame",
+    "field": "field",
+}
 
 _COLUMNS = {
     "sense_key": labels.c.sense_id,
@@ -48,7 +58,7 @@ class Labels:
 class Grouping:
     by: str
     keys: Sequence[str]  # by number; the first, for none, is empty
-    layers: Sequence[Array]  # each label's key. Fields that overlap are in different ones.
+    layers: Sequence[Array]  # each label's key. Fields or frames that overlap are in different ones.
     titles: Mapping[str, str] = field(default_factory=dict)
 
     def narrow(self, query: Query, key: str) -> Query:
@@ -56,7 +66,7 @@ class Grouping:
 
 
 class Named(NamedTuple):
-    key: str  # a sense's id, a supersense, a head's number or a field's name
+    key: str  # a sense's id, a supersense, a head's number, or a frame's or field's name
     title: str
     sense: Sense | None
 
@@ -94,6 +104,8 @@ def get_grouping(
         raise InputError(f"Tags cannot be counted by {by[:60]!r}. Choose from {', '.join(GROUPINGS)}.")
     if by == "roget":
         return _themes(workspace, connection, known)
+    if by == "frame":
+        return _frames(workspace, connection, known, query)
     if by == "field":
         return _fields(workspace, connection, known, query)
     column = known.columns[GROUPINGS[by]]
@@ -142,6 +154,34 @@ def _themes(workspace: Workspace, connection: Connection, known: Labels) -> Grou
     return workspace.keep("themes of labels", (known, thesaurus), read)
 
 
+def _frames(workspace: Workspace, connection: Connection, known: Labels, query: Query) -> Grouping:
+    """A tag counts under every frame that it evokes. As with fields, within one no other is counted."""
+    loaded, wordnet = require_framenet(workspace), get_lexicon(workspace)
+
+    def read() -> dict[str, Array]:
+        link, evoking = framenet.links.c, defaultdict(list)
+        is_linked = (link.synset == concept_in(wordnet)) & (
+            is_translation(workspace) | (link.lemma == labels.c.lemma)
+        )
+        # Outer joins, as for themes.
+        joined = (
+            labels.outerjoin(framenet.links, is_linked).outerjoin(framenet.units).outerjoin(framenet.frames)
+        )
+        for id_, name in connection.execute(select(labels.c.id, framenet.frames.c.name).select_from(joined)):
+            if name and id_ < known.size:
+                evoking[name].append(id_)
+        return {name: np.array(evoking[name]) for name in sorted(evoking)}
+
+    def grouped(names: Sequence[str]) -> Grouping:
+        return Grouping("frame", ["", *names], _layered(known, (of_frames[name] for name in names)))
+
+    version = (known, loaded.id, wordnet)
+    of_frames = workspace.keep("labels of frames", version, read)
+    if query.frame:
+        return grouped([*of_frames.keys() & {find_frame(workspace, query.frame)}])
+    return workspace.keep("frames of labels", version, lambda: grouped([*of_frames]))
+
+
 def _fields(workspace: Workspace, connection: Connection, known: Labels, query: Query) -> Grouping:
     """A query can name one field only, so within a field no other is counted."""
     named = query.narrowed("lemma", "").field
@@ -152,10 +192,16 @@ def _fields(workspace: Workspace, connection: Connection, known: Labels, query: 
         raise InputError(
             "There are no semantic fields yet. Make one on the Fields page, or run `lexdb fields`."
         )
-    layers: list[Array] = []
-    for number, name in enumerate(names, 1):
-        [ids] = read_arrays(connection, [labels.c.id], field_meaning(workspace, name).condition)
+    conditions = (field_meaning(workspace, name).condition for name in names)
+    members = (read_arrays(connection, [labels.c.id], condition)[0] for condition in conditions)
+    return Grouping("field", ["", *names], _layered(known, members))
+
+
+def _layered(known: Labels, members: Iterable[Array]) -> list[Array]:
+    """Given the labels of each key in turn, from key 1."""
+    layers: list[Array] = [np.zeros(known.size, np.uint32)]
+    for number, ids in enumerate(members, 1):
         if (layer := next((each for each in layers if not each[ids].any()), None)) is None:
             layers.append(layer := np.zeros(known.size, np.uint32))
         layer[ids] = number
-    return Grouping("field", ["", *names], layers)
+    return layers

@@ -296,7 +296,8 @@ def lemma_keys(block: Block, of_labels: Array) -> Array:
 def require_meaning(query: Query) -> None:
     if not query.names_meaning:
         raise InputError(
-            "Say what to find: a word, lemma, sense key, synset, supersense, Roget head, phrase or pattern."
+            "Say what to find: a word, lemma, sense key, synset, supersense, Roget head, frame, "
+            "phrase or pattern."
         )
 
 

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from sqlalchemy import ColumnElement, Select, case, exists, or_, select
+from sqlalchemy import ColumnElement, Select, case, exists, or_, select, tuple_
 
+from lexdb.db.tables import framenet
 from lexdb.db.tables.documents import labels
 from lexdb.db.tables.thesaurus import roget_links
 from lexdb.db.tables.wordnets import relations, synsets
 from lexdb.errors import InputError, LexdbError, NotFoundError
+from lexdb.services.lexicon.frames import find_frame
 from lexdb.services.lexicon.queries import (
     MAX_QUERY_LENGTH,
     find_entries,
@@ -20,6 +22,7 @@ from lexdb.services.lexicon.queries import (
     tidy,
 )
 from lexdb.services.lexicon.roget_heads import roget_head
+from lexdb.services.resources.catalogue import list_resources
 from lexdb.services.resources.synset_details import added_kinds, layers
 from lexdb.services.resources.thesaurus import get_thesaurus
 from lexdb.services.resources.wordnet_reader import StoredLexicon
@@ -30,7 +33,7 @@ from lexdb.services.search.query import Query
 from lexdb.services.search.scope import find_lexicon
 from lexdb.services.workspace import Workspace
 from lexdb.text.tokens import is_address
-from lexdb.types import POS_NAMES
+from lexdb.types import ENGLISH, POS_NAMES
 
 _link, _rival = roget_links.c, roget_links.alias().c
 # Only a synset's best link, if that is strong: one wrong link of a common sense would top every profile.
@@ -42,6 +45,18 @@ IS_THEME = (_link.score >= 0.5) & ~exists().where(
 )
 
 _SUPERSENSE = re.compile(r"(noun|verb|adj|adv)\.[a-z]+")
+_SHOWN_FIRST = (
+    "cql",
+    "phrase",
+    "word",
+    "lemma",
+    "synset",
+    "sense_key",
+    "supersense",
+    "field",
+    "roget",
+    "frame",
+)
 
 
 @dataclass(frozen=True)
@@ -63,7 +78,7 @@ def interpret(workspace: Workspace, typed: str, query: Query) -> Query:
 
 def as_typed(workspace: Workspace, query: Query) -> tuple[str, str]:
     """The condition that a search box shows, and its words there; an identifier is shown as its word."""
-    for name in ("cql", "phrase", "word", "lemma", "synset", "sense_key", "supersense", "field", "roget"):
+    for name in _SHOWN_FIRST:
         if typed := getattr(query, name):
             if name in ("synset", "sense_key", "roget"):
                 with suppress(LexdbError):  # the search itself will say why
@@ -123,6 +138,8 @@ def find_meanings(workspace: Workspace, lexicon: StoredLexicon, query: Query) ->
                 word=head.title,
             )
         )
+    if query.frame:
+        found.append(_frame(workspace, find_frame(workspace, query.frame)))
     found += [Meaning(labels.c.pos == pos, f"{name}s") for pos, name in POS_NAMES.items() if pos == query.pos]
     return found
 
@@ -147,6 +164,20 @@ def concept_in(lexicon: StoredLexicon) -> ColumnElement[str]:
         twin.c.ili == labels.c.ili, unindexed(twin.c.resource_id).in_([each.resource_id for each in own])
     )
     return case((is_own, labels.c.synset), else_=same.order_by(twin.c.id).limit(1).scalar_subquery())
+
+
+def is_translation(workspace: Workspace) -> Condition:
+    """Whether a label is not English. FrameNet links English words, so it then goes by its synset."""
+    wordnets = list_resources(workspace, "wordnet")
+    return labels.c.inventory.not_in([each.name for each in wordnets if each.language == ENGLISH])
+
+
+def _frame(workspace: Workspace, name: str) -> Meaning:
+    concept, link = concept_in(get_lexicon(workspace)), framenet.links.c
+    joined = framenet.links.join(framenet.units).join(framenet.frames)
+    linked = select(link.synset).select_from(joined).where(framenet.frames.c.name == name)
+    is_its_word = tuple_(concept, labels.c.lemma).in_(linked.add_columns(link.lemma))
+    return Meaning(concept.in_(linked) & (is_translation(workspace) | is_its_word), f"The frame {name}")
 
 
 def _sense(workspace: Workspace, lexicon: StoredLexicon, key: str) -> Meaning:

@@ -1,4 +1,4 @@
-"""Profiles: the uses of each sense, supersense, Roget head or field, alone or against a reference."""
+"""Profiles: the uses of each sense, supersense, Roget head, frame or field, alone or against a reference."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace

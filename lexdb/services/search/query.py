@@ -75,6 +75,7 @@ class Query:
     hyponyms: bool = asked(bool, "Also all that is below the synset")
     supersense: str | None = asked(str, "Such as noun.animal, or a field of your own", "NAME", meaning=True)
     roget: str | None = asked(str, "A head's number or title", "HEAD", meaning=True)
+    frame: str | None = asked(str, "A FrameNet frame, such as Commerce_buy", "NAME", meaning=True)
     field: str | None = asked(str, "A semantic field of your own", "NAME", meaning=True)
     phrase: str | None = asked(str, "Words in a row, tagged or not, with the wildcards * and ?", meaning=True)
     cql: str | None = asked(str, 'A pattern, such as [word="the"] [hypernym="vehicle.n.01"]', meaning=True)

@@ -22,6 +22,7 @@ from lexdb.services.search.query import Query
 from lexdb.types import no_progress
 from lexdb.workers.work import drain
 from tests.support.search_texts import add, add_texts
+from tests.support.tiny_framenet import load_miniature_framenet
 
 CORPUS = """<contextfile><context filename="one"><p pnum="1"><s snum="1">
 <wf cmd="done" pos="NNP" lemma="person" wnsn="1" lexsn="1:03:00::" pn="person" rdf="person">Ann_Lee</wf>
@@ -44,6 +45,7 @@ def test_counts_follow_uploads_retagging_and_deletion(each_fresh_workspace):
     space = add_texts(each_fresh_workspace)
     assert uses(space) == scanned(space) != uses(space, collection="news") == scanned(space, "news")
     save_field(space, "traffic", ["vehicle.n.01"])
+    load_miniature_framenet(space)
     for by, field in GROUPINGS.items():
         top = get_profile(space, Query(collection="news"), by=by, reference="semcor").items[0]
         assert search(space, Query(collection="news", **{field: top.key}), sort="left").total == top.uses
