@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from lexdb.lang.en.heteronym_phrases import phrases
+from lexdb.lang.en.heteronym_cues import phrases, topics
 from lexdb.lang.en.heteronyms import heteronym
 from lexdb.library.installation import workspace
 from lexdb.services.tagging.sounds import pronounce
@@ -67,10 +67,11 @@ def main():
     parser.add_argument(
         "--errors", action="store_true", help="list the sentences that each system gets wrong"
     )
-    parser.add_argument("--no-phrases", action="store_true", help="go by the chances of the senses alone")
+    parser.add_argument("--no-cues", action="store_true", help="go by the chances of the senses alone")
     given = parser.parse_args()
-    if given.no_phrases:
+    if given.no_cues:
         phrases().clear()
+        topics().clear()
     systems = {"lexdb": lambda case: by_lexdb(workspace(), case)}
     if shutil.which("espeak-ng"):
         systems["espeak-ng"] = by_espeak

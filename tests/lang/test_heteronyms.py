@@ -4,7 +4,7 @@ from fnmatch import filter as matching
 import pytest
 
 from lexdb.lang.en import heteronyms as table
-from lexdb.lang.en.heteronym_phrases import phrases, sound_in_phrase
+from lexdb.lang.en.heteronym_cues import phrases, sound_in_phrase, topic_tokens, topics
 from lexdb.lang.en.heteronyms import heteronym, heteronyms, sounds_of
 from lexdb.lang.en.morphology import base_forms
 from lexdb.lang.en.tags import TAGS
@@ -28,7 +28,7 @@ def test_each_word_has_several_well_formed_sounds():
         for sound in word.sounds:
             assert re.fullmatch("[bdfhjklmnpstvwzðŋɡɹʃʒθˈˌ]*", SYLLABLE.sub("", sound)), sound
             assert sound.count("ˈ") == (len(SYLLABLE.findall(sound)) > 1), sound
-    for spelling, listed in phrases().items():
+    for spelling, listed in [*phrases().items(), *topics().items()]:
         assert {sound for sound, _ in listed} <= set(heteronyms()[spelling].sounds), spelling
 
 
@@ -71,6 +71,11 @@ def test_phrases(tagged, sound):
     tokens = [Token(word, 0, 0, 0, tag) for word, tag in (each.split("/") for each in tagged.split())]
     index, word = next((i, word) for i, token in enumerate(tokens) if (word := heteronym(token.text)))
     assert sound_in_phrase(word, tokens, index) == sound
+
+
+def test_a_topic_word_counts_for_the_nearer_use():
+    tokens = [Token(word, 0, 0, 0) for word in "Bass swim while we play bass loudly".split()]
+    assert (topic_tokens(tokens, 0), topic_tokens(tokens, 5)) == ([0, 1, 2], [3, 4, 5, 6])
 
 
 def test_every_selector_names_something_in_wordnet(workspace):

@@ -7,7 +7,7 @@ from dataclasses import replace
 import regex
 
 from lexdb.formats.exports.sentences import TaggedPassage
-from lexdb.lang.en.heteronym_phrases import sound_in_phrase
+from lexdb.lang.en.heteronym_cues import sound_in_phrase, topic_tokens, topic_weights
 from lexdb.lang.en.heteronyms import Heteronym, Sound, heteronym, labelled_words, with_s
 from lexdb.lang.en.tags import CLASS_OF_TAG, PERSON, TAGS, TAGS_OF_CLASS
 from lexdb.services.tagging.analysis import get_analyser
@@ -30,7 +30,7 @@ def pronounce(
 
     A word's tag is believed as far as its confidence goes, and a correction wholly. For the rest, and where
     there is no tag, the default method reads the word by itself in each word class. The chances of the senses
-    that share a sound are summed.
+    that share a sound are summed. Phrases and topic words make up for what the method misses.
     """
     found = [each for each in _heteronyms(passage) if among is None or _covers(among, each[0][0])]
     if not found:
@@ -94,25 +94,37 @@ class _Reading:
         self.tokens = {(token.start, token.end): index for index, token in enumerate(analysis.text.tokens)}
 
     def sound(self, token: int, word: Heteronym, tag: Tag | None) -> str:
+        tokens = self._analysis.text.tokens
         said = [
             (own, chance * share)
             for sense, chance in _senses_said(tag)
             for own, share in self._own_senses(token, sense)
         ]
-        in_phrase = sound_in_phrase(word, self._analysis.text.tokens, token)
+        in_phrase = sound_in_phrase(word, tokens, token)
         # A correction outweighs a phrase, but says nothing of tense.
         allowed = {word.in_sense(sense, tense) for sense, _ in said for tense in TAGS_OF_CLASS[sense.pos]}
         if in_phrase and not (tag and tag.basis == "corrected" and allowed and in_phrase not in allowed):
             return in_phrase
+        chances = self._chances(token, word, said)
+        around = {lemma for place in topic_tokens(tokens, token) for lemma in self._analysis.lemmas(place)}
+        weights = topic_weights(word, around)
+        return max(word.sounds, key=lambda sound: chances[sound] * weights.get(sound, 1))
+
+    def _chances(self, token: int, word: Heteronym, said: Sequence[tuple[Sense, float]]) -> Chances:
+        """What the tag leaves open goes to the senses that it does not name, and any more to all alike."""
         parts_of_speech = dict(zip(TAGS, self._tag_chances[token].tolist(), strict=True))
         chances: Chances = defaultdict(float)
         for sense, chance in said:
             tense = max(TAGS_OF_CLASS[sense.pos], key=parts_of_speech.__getitem__)
             chances[word.in_sense(sense, tense)] += chance
-        rest = 1 - sum(chance for _, chance in said)
-        for sound, chance in self._alone(token, word, parts_of_speech).items():
-            chances[sound] += rest * chance
-        return max(word.sounds, key=chances.__getitem__)
+        named, rest = {sense.id for sense, _ in said}, max(1 - sum(chances.values()), 0)
+        alone = list(self._alone(token, word, parts_of_speech))
+        total = sum(chance for _, _, chance in alone)
+        unnamed = sum(chance for id_, _, chance in alone if id_ not in named)
+        given = min(rest, unnamed / total) if unnamed else 0
+        for id_, sound, chance in alone:
+            chances[sound] += chance * ((rest - given) / total + (0 if id_ in named else given / unnamed))
+        return chances
 
     def _own_senses(self, token: int, sense: Sense) -> list[tuple[Sense, float]]:
         """A user may give a word a synonym's sense, or one of their own, which tells only its class."""
@@ -121,22 +133,20 @@ class _Reading:
         senses = self._senses(token, sense.pos)
         return [(own, 1.0) for own, _ in senses if own.synset == sense.synset][:1] or senses
 
-    def _alone(self, token: int, word: Heteronym, parts_of_speech: Chances) -> Chances:
-        """A class that neither the wordnet nor the table knows the word in says nothing."""
+    def _alone(
+        self, token: int, word: Heteronym, parts_of_speech: Chances
+    ) -> Iterator[tuple[str, str, float]]:
+        """The id, sound and chance of each sense. A class that nothing knows the word in says nothing."""
         likely = {tag: chance for tag, chance in parts_of_speech.items() if chance > _LEAST_CHANCE}
         senses = {pos: self._senses(token, pos) for pos in POS_NAMES if pos in map(CLASS_OF_TAG.get, likely)}
-        chances: Chances = defaultdict(float)
         for tag, chance in likely.items():
             pos = CLASS_OF_TAG.get(tag)
             if tag in ("AUX", PERSON):
-                chances[word.as_part_of_speech(tag, None) or word.usual] += chance
+                yield "", word.as_part_of_speech(tag, None) or word.usual, chance
             elif pos and senses[pos]:
-                for sense, share in senses[pos]:
-                    chances[word.in_sense(sense, tag)] += chance * share
+                yield from ((own.id, word.in_sense(own, tag), chance * share) for own, share in senses[pos])
             elif sound := word.as_part_of_speech(tag, pos):
-                chances[sound] += chance
-        total = sum(chances.values())
-        return {sound: chance / total for sound, chance in chances.items()}
+                yield "", sound, chance
 
     def _senses(self, token: int, pos: Pos) -> list[tuple[Sense, float]]:
         """With the chance of each, given the class."""

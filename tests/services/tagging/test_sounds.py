@@ -36,13 +36,14 @@ def said(workspace, text, tags=None):
 
 def test_accuracy(workspace):
     asked = list(cases("test"))
-    assert sum(by_lexdb(workspace, case) == case.sound for case in asked) >= 194
+    assert sum(by_lexdb(workspace, case) == case.sound for case in asked) >= 196
 
 
 @pytest.mark.parametrize(
     ("text", "sounds"),
     [
         ("Wind up the clock, and hand me the bass guitar.", "Wind=waɪnd bass=beɪs"),
+        ("The bass swam past the bait.", "bass=bæs"),
         ("THEY REFUSE TO SIGN THE CONTRACT.", "REFUSE=ɹɪˈfjuz CONTRACT=ˈkɑntɹækt"),
         ("The project’s aim doesn't matter.", "project’s=ˈpɹɑdʒɛkts"),
         ("We will re-count the votes at record.com for a nice job.", ""),
@@ -57,7 +58,7 @@ def test_untagged_words_get_one_too(workspace):
 
 
 def test_senses_that_share_a_sound_outweigh_the_best_one(workspace):
-    text = "We caught a bass."
+    text = "It is a bass."
     others = tuple(Alternative(sense(workspace, key), 0.3) for key in (VOICE, PART))
     assert (
         said(workspace, text, [tag_on(text, "bass", sense(workspace, FISH), "evidence", 0.4, others)])
