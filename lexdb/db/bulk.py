@@ -12,8 +12,9 @@ T = TypeVar("T")
 
 _ROWS_PER_STATEMENT = 500
 
-# Without an adapter, sqlite3 binds each None through a failing look-up that doubles the cost of sparse rows.
+# Without an adapter, sqlite3 binds each None or bool through a failing look-up, which can double the cost.
 sqlite3.register_adapter(type(None), lambda value: value)
+sqlite3.register_adapter(bool, int)
 
 
 def insert_rows(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:

@@ -2,8 +2,10 @@
 
 import gc
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -96,13 +98,23 @@ def _entries(wordnet: WordnetRecord) -> _Entries:
     """Each entry's senses by rank. Of case twins, the lower-case one stands for the sense."""
     entries: _Entries = defaultdict(list)
     for synset in wordnet.synsets:
-        senses: dict[str, WordRecord] = {}
-        for word in synset.words:
-            if word.sense_id not in senses or word.form == word.form.lower():
-                senses[word.sense_id] = word
-        for word in senses.values():
+        words = synset.words
+        for word in words if len(words) == 1 else _without_twins(words):
             entries[word.form.lower(), synset.pos].append((synset, word))
-    return {entry: sorted(entries[entry], key=lambda sense: sense[1].rank) for entry in sorted(entries)}
+    for senses in entries.values():
+        if len(senses) > 1:
+            senses.sort(key=lambda sense: sense[1].rank)
+    # Strings sort several times quicker than pairs of them.
+    ordered = sorted(sorted(entries, key=itemgetter(1)), key=itemgetter(0))
+    return {entry: entries[entry] for entry in ordered}
+
+
+def _without_twins(words: Iterable[WordRecord]) -> Iterable[WordRecord]:
+    senses: dict[str, WordRecord] = {}
+    for word in words:
+        if word.sense_id not in senses or word.form == word.form.lower():
+            senses[word.sense_id] = word
+    return senses.values()
 
 
 class _Numbered:
@@ -119,10 +131,12 @@ class _Numbered:
         self._first_form = next_id(connection, tables.irregular_forms)
         synset_ids = (synset.id for synset in wordnet.synsets)
         self._synset_ids = {id_: n for n, id_ in enumerate(synset_ids, next_id(connection, tables.synsets))}
-        sense_ids = (word.sense_id for senses in entries.values() for _, word in senses)
-        self._sense_ids = {id_: n for n, id_ in enumerate(sense_ids, next_id(connection, tables.senses))}
+        self._first_sense = next_id(connection, tables.senses)
+        sense_ids = [word.sense_id for senses in entries.values() for _, word in senses]
+        self._sense_ids = dict(zip(sense_ids, count(self._first_sense)))
+        self._words = [word for synset in wordnet.synsets for word in synset.words]
         self._first_words = {}
-        word_id = next_id(connection, tables.words)
+        word_id = self._first_word = next_id(connection, tables.words)
         for synset in wordnet.synsets:
             self._first_words[synset.id] = word_id
             word_id += len(synset.words)
@@ -145,48 +159,40 @@ class _Numbered:
             yield id_, self._resource_id, lemma, pos, sum(word.tag_count for _, word in senses)
 
     def senses(self) -> _Rows:
-        for entry_id, senses in enumerate(self._entries.values(), self._first_entry):
+        ids, resource, synset_ids = count(self._first_sense), self._resource_id, self._synset_ids
+        for entry, senses in enumerate(self._entries.values(), self._first_entry):
             for rank, (synset, word) in enumerate(senses, 1):
-                yield (
-                    *(
-                        self._sense_ids[word.sense_id],
-                        self._resource_id,
-                        entry_id,
-                        self._synset_ids[synset.id],
-                    ),
-                    *(word.sense_id, word.is_key, word.form, rank, word.tag_count),
-                )
+                own = word.sense_id, word.is_key, word.form, rank, word.tag_count
+                yield next(ids), resource, entry, synset_ids[synset.id], *own
 
     def words(self) -> _Rows:
-        for id_, word in self._words():
+        for id_, word in enumerate(self._words, self._first_word):
             yield id_, self._sense_ids[word.sense_id], word.form, word.marker
 
     def relations(self) -> _Rows:
-        pairs = ((synset.id, relation) for synset in self._wordnet.synsets for relation in synset.relations)
-        for id_, (source, (name, target, source_word, target_word)) in enumerate(pairs, self._first_relation):
-            yield (
-                id_,
-                self._synset_ids[source],
-                name,
-                self._synset_ids[target],
-                None if source_word is None else self._first_words[source] + source_word,
-                None if target_word is None else self._first_words[target] + target_word,
-            )
+        ids, synset_ids, first_words = count(self._first_relation), self._synset_ids, self._first_words
+        for synset in self._wordnet.synsets:
+            source, first_word = synset_ids[synset.id], first_words[synset.id]
+            for name, target, source_word, target_word in synset.relations:
+                yield (
+                    next(ids),
+                    source,
+                    name,
+                    synset_ids[target],
+                    None if source_word is None else first_word + source_word,
+                    None if target_word is None else first_words[target] + target_word,
+                )
 
     def frames(self) -> _Rows:
-        for id_, word in self._words():
-            for position, text in enumerate(word.frames):
+        for id_, word in enumerate(self._words, self._first_word):
+            for position, text in enumerate(word.frames) if word.frames else ():
                 yield id_, position, text
 
     def pronunciations(self) -> _Rows:
-        for id_, word in self._words():
-            for position, pronunciation in enumerate(word.pronunciations):
+        for id_, word in enumerate(self._words, self._first_word):
+            for position, pronunciation in enumerate(word.pronunciations) if word.pronunciations else ():
                 yield id_, position, *pronunciation
 
     def irregular_forms(self) -> _Rows:
         for id_, form in enumerate(self._wordnet.irregular_forms, self._first_form):
             yield id_, self._resource_id, *form
-
-    def _words(self) -> Iterator[tuple[int, WordRecord]]:
-        for synset in self._wordnet.synsets:
-            yield from enumerate(synset.words, self._first_words[synset.id])
