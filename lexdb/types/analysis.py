@@ -59,6 +59,7 @@ class Target:
     rivals: tuple[Sense, ...] = ()  # senses of the word's other possible lemmas, which a method may score too
     certainty: float = 1.0  # the chance that its extent and word class are right
     unlisted: float = 0.0  # the chance that none of the wordnet's own senses fits
+    needs_added: bool = False  # a sense that was added to the wordnet seems to be meant
 
     @property
     def candidates(self) -> tuple[Sense, ...]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 
-from lexdb.types import Target, Text
+from lexdb.types import Gap, Target, Text
 from lexdb.wsd.method import Method, Verdict
 
 
@@ -20,6 +21,16 @@ class ListedOnly:
         asked = [word for each in targets if (word := words[each.tokens])]
         verdicts = iter(self.method.score(listed, asked, explain=explain))
         return [next(verdicts) if words[each.tokens] else Verdict() for each in targets]
+
+    def within_reach(self, text: Text) -> Text:
+        """A word that needs an added sense becomes a gap, where the method would give it a listed one."""
+        lost = {word.tokens: word for word in text.words if word.needs_added and self._listed(word)}
+        gaps = [
+            *text.gaps,
+            *(Gap(word.tokens, word.lemma, word.pos, "unlisted", word) for word in lost.values()),
+        ]
+        words = [word for word in text.words if word.tokens not in lost]
+        return replace(text, words=words, gaps=sorted(gaps, key=attrgetter("tokens")))
 
     def _listed(self, word: Target) -> Target | None:
         if not any(sense.id in self.added for sense in word.candidates):

@@ -50,6 +50,7 @@ class ExtendedLexicon(StoredLexicon):
     ) -> None:
         super().__init__(database, resource)
         self.base = base
+        self.has_supplement = with_supplement
         rows, modern = _read_added(database, base), modern_synsets() if with_supplement else ()
         ranks = _sense_counts(base, {row.lemma for row in rows}.union(*(each.words for each in modern)))
         # Another file may have been loaded as the same version, so a hypernym may be missing.
@@ -130,6 +131,10 @@ def without_additions(lexicon: StoredLexicon) -> StoredLexicon:
 def added_to(lexicon: StoredLexicon) -> Sequence[AddedSense]:
     """Users' own senses, then the supplement's."""
     return lexicon.added if isinstance(lexicon, ExtendedLexicon) else ()
+
+
+def has_supplement(lexicon: StoredLexicon) -> bool:
+    return isinstance(lexicon, ExtendedLexicon) and lexicon.has_supplement
 
 
 def added_by_users(lexicon: StoredLexicon) -> Sequence[AddedSense]:

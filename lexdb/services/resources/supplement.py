@@ -12,6 +12,8 @@ from lexdb.services.workspace import Workspace
 from lexdb.types import ENGLISH, Sense
 
 KIND = "modern"
+VERSION = "1.0"
+IN_RUNS = "modern supplement"  # its name among the versions that a run records
 TITLE = "Supplement of current senses (model-written)"
 # It ends each gloss, and so goes wherever a sense does: to pages, exports and stored tags.
 MARK = " [model-written]"
@@ -21,7 +23,7 @@ def load_supplement(workspace: Workspace) -> None:
     info = ResourceInfo(
         kind=KIND,
         name=KIND,
-        version="1.0",
+        version=VERSION,
         title=TITLE,
         language=ENGLISH,
         licence="As lexdb",

@@ -74,7 +74,9 @@ def list_lexicons(workspace: Workspace) -> list[StoredLexicon]:
 
 def run_selector(versions: Mapping[str, str]) -> str:
     """The `lang` that chooses the wordnet of a stored run, given the versions that the run records."""
-    return next(f"{name}:{version}" for name, version in versions.items() if name != "lexdb")
+    return next(
+        f"{name}:{version}" for name, version in versions.items() if name not in ("lexdb", supplement.IN_RUNS)
+    )
 
 
 def get_lexicon_named(workspace: Workspace, inventory: str, version: str) -> StoredLexicon:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from lexdb.errors import InputError
 from lexdb.lang.languages import language_of
-from lexdb.services.resources.extended_wordnet import added_to, without_additions
+from lexdb.services.resources import supplement
+from lexdb.services.resources.extended_wordnet import added_to, has_supplement, without_additions
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.tagging import asking
 from lexdb.services.tagging.analysis import Analysis, get_analyser
@@ -76,7 +77,8 @@ class Tagger:
 
     @property
     def versions(self) -> dict[str, str]:
-        return {"lexdb": version("lexdb"), self.lexicon.inventory: self.lexicon.version}
+        versions = {"lexdb": version("lexdb"), self.lexicon.inventory: self.lexicon.version}
+        return versions | ({supplement.IN_RUNS: supplement.VERSION} if has_supplement(self.lexicon) else {})
 
     def prepare(self, progress: Progress = no_progress) -> Method:
         """Load the method, building its model first if no process has done so yet."""
@@ -168,7 +170,9 @@ class Tagger:
 
     def explain(self, passage: Passage, offset: int, teacher: Teacher | None = None) -> Explanation:
         """Why the word at an offset got its sense, or none."""
-        report = Report(passage, self.analyse(passage), self.method)
+        [analysis] = self._analyses([passage])
+        words, gaps = self._choose(analysis, passage, EVERY_WORD)
+        report = Report(passage, replace(analysis.text, words=words, gaps=gaps), self.method)
         return explain(report, self.prepare(), offset, teacher, ranks_unlisted=self._info.family == "neural")
 
     def _shielded(self, method: Method) -> Method:
@@ -187,7 +191,7 @@ class Tagger:
         documents: Sequence[str | None] = (),
         teachers: Sequence[Teacher | None] = (),
     ) -> list[Tagged]:
-        chosen = [_choose(*pair, wanted) for pair in zip(analyses, passages, strict=True)]
+        chosen = [self._choose(*pair, wanted) for pair in zip(analyses, passages, strict=True)]
         scores = self._scored([(each.text, own.words) for each, own in zip(analyses, chosen, strict=True)])
         results, none = [], [None] * len(passages)
         for passage, analysis, (_, gaps), scored, document, teacher in zip(
@@ -199,6 +203,15 @@ class Tagger:
             tags = self._sure(list(starmap(report.tag, scored)), wanted.min_confidence)
             results.append(Tagged(tags, list(map(report.untagged, gaps))))
         return results
+
+    def _choose(self, analysis: Analysis, passage: Passage, wanted: Wanted) -> asking.Words:
+        if wanted.target:
+            return asking.uses_of(analysis, passage, wanted.target, wanted.pos)
+        if passage.classes:
+            return asking.in_given_classes(analysis, passage)
+        method = self.prepare()
+        text = method.within_reach(analysis.text) if isinstance(method, ListedOnly) else analysis.text
+        return asking.Words(text.words, text.gaps)
 
     def _scored(self, asked: Sequence[Asked]) -> list[list[tuple[Target, Verdict]]]:
         parts = [_in_context(*each) for each in asked]
@@ -252,11 +265,3 @@ def _in_context(text: Text, words: Sequence[Target]) -> list[Asked]:
     covered = {index for word in asked for index in word.tokens}
     context = [word for word in text.words if covered.isdisjoint(word.tokens)] + asked
     return [(text, own), (replace(text, words=sorted(context, key=lambda word: word.tokens)), asked)]
-
-
-def _choose(analysis: Analysis, passage: Passage, wanted: Wanted) -> asking.Words:
-    if wanted.target:
-        return asking.uses_of(analysis, passage, wanted.target, wanted.pos)
-    if passage.classes:
-        return asking.in_given_classes(analysis, passage)
-    return asking.Words(analysis.text.words, analysis.text.gaps)

@@ -40,30 +40,33 @@ class Judging:
 
     def multiwords(self, encoded: Encoded, runs: Sequence[tuple[Match, Offer]]) -> Iterator[Judged]:
         listed = [run for run in runs if not run[1].has_added]
-        chances = iter(self._multiword_chances(encoded, *zip(*listed, strict=True)) if listed else ())
+        fitting = iter(self._of_multiwords(encoded, *zip(*listed, strict=True)) if listed else ())
         for (places, entry), offer in runs:
-            chance = _ADDED_CHANCE if offer.has_added else next(chances)
+            best, chance = (None, _ADDED_CHANCE) if offer.has_added else next(fitting)
             passage = encoded.passages[places[0]]
             tokens = tuple(place - encoded.starts[passage] for place in places)
-            target = Target(tokens, *entry, offer.senses, offer.rivals, chance)
+            target = Target(tokens, *entry, offer.senses, offer.rivals, chance, needs_added=_is_modern(best))
             yield passage, target, chance > self._least["multiwords"]
 
     def words(self, encoded: Encoded, words: Sequence[Word]) -> Iterator[Judged]:
-        chances: Iterator[float] = iter(())
+        fitting: Iterator[tuple[Sense, float]] = iter(())
         if trained := [word for word in words if word[1].trained]:
             places, offers, fits = self._fits(encoded, trained)
             columns = evidence.of_words(encoded, places, offers, fits)
-            chances = self._chances("words", encoded, trained, columns)
+            fitting = zip(fits.best, self._chances("words", encoded, trained, columns), strict=True)
         for place, offer, certainty in words:
-            chance = next(chances) if offer.trained else 0.0
-            passage = encoded.passages[place]
+            best, chance = next(fitting) if offer.trained else (None, 0.0)
+            passage, is_listed = encoded.passages[place], chance > self._least["words"]
             token = place - encoded.starts[passage]
-            target = Target((token,), *offer.entry, offer.senses, offer.rivals, certainty, 1 - chance)
+            needs_added = _is_modern(best) if is_listed else offer.has_added
+            target = Target(
+                (token,), *offer.entry, offer.senses, offer.rivals, certainty, 1 - chance, needs_added
+            )
             if offer.has_instances and encoded.types[place].spelling.islower():
                 target = _narrowed(target, lambda sense: not sense.instance)
             if token in encoded.readings[passage].repeated:
                 target = _narrowed(target, means_again)
-            yield passage, target, chance > self._least["words"] or offer.has_added
+            yield passage, target, is_listed or offer.has_added
 
     def names(
         self, encoded: Encoded, names: Sequence[Word], in_full: Collection[tuple[int, str]] = ()
@@ -79,7 +82,9 @@ class Judging:
             best, share, chance = next(fitting) if offer.trained else (None, 0.0, 0.0)
             passage = encoded.passages[place]
             token = place - encoded.starts[passage]
-            target = Target((token,), *offer.entry, offer.senses, offer.rivals, certainty, 1 - chance)
+            target = Target(
+                (token,), *offer.entry, offer.senses, offer.rivals, certainty, 1 - chance, _is_modern(best)
+            )
             added = (
                 [each for each in target.candidates if each not in offer.trained] if offer.has_added else []
             )
@@ -93,16 +98,17 @@ class Judging:
                 target = _narrowed(target, (alike + added).__contains__)
             yield passage, target, is_listed or not offer.trained
 
-    def _multiword_chances(
+    def _of_multiwords(
         self, encoded: Encoded, matches: Sequence[Match], offers: Sequence[Offer]
-    ) -> list[float]:
+    ) -> Iterator[tuple[Sense, float]]:
+        """The best sense of each, and the chance that it is one word."""
         fits = self._offers.fits(pooled(encoded.outputs, [each.tokens for each in matches]), offers, LITERAL)
         columns = evidence.of_multiwords(encoded, matches, fits, self._model.multiword_usage)
         # What spells a compound noun may be a verb and its object: "banks cut rates".
         finite = encoded.chances[[each.tokens[0] for each in matches]][:, _FINITE_TAGS].sum(axis=1)
         is_open = np.logical_and(columns["is n"], np.logical_not(columns["hyphenated"]))
-        chances: list[float] = ((1 - finite * is_open) * self._judge("multiwords", matches, columns)).tolist()
-        return chances
+        chances = (1 - finite * is_open) * self._judge("multiwords", matches, columns)
+        return zip(fits.best, chances.tolist(), strict=True)
 
     def _fits(self, encoded: Encoded, words: Sequence[Word]) -> tuple[Sequence[int], Sequence[Offer], Fits]:
         places, offers, _ = zip(*words, strict=True)
@@ -115,6 +121,11 @@ class Judging:
         for (place, _, _), chance in zip(words, self._judge(model, matches, columns), strict=True):
             # The encoder's vocabulary has no capitals, so to it the WHO is a pronoun.
             yield _ACRONYM_CHANCE if encoded.types[place].word in FUNCTION_WORDS else chance
+
+
+def _is_modern(trained: Sense | None) -> bool:
+    """Of the senses with a trained vector, only the supplement's have no interlingual id."""
+    return trained is not None and trained.ili is None
 
 
 def _narrowed(word: Target, is_wanted: Callable[[Sense], bool]) -> Target:

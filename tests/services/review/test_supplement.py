@@ -5,6 +5,7 @@ import pytest
 from lexdb.errors import InputError
 from lexdb.lang.en.modern import modern_synsets
 from lexdb.services.documents.export import FORMATS
+from lexdb.services.documents.stored import get_document
 from lexdb.services.install.kinds import Request, load
 from lexdb.services.install.offers import start_download
 from lexdb.services.lexicon.added_senses import add_sense, list_added_senses
@@ -13,7 +14,9 @@ from lexdb.services.lexicon.definitions import search_definitions
 from lexdb.services.lexicon.lookup import look_up
 from lexdb.services.lexicon.walking import related
 from lexdb.services.resources.catalogue import remove_resource
-from lexdb.services.resources.wordnets import get_lexicon
+from lexdb.services.resources.wordnets import get_lexicon, run_selector
+from lexdb.services.tagging.tagger import get_tagger
+from lexdb.text.passages import split_passages
 from lexdb.workers.work import drain
 
 TEXT = "I listen to a history podcast on my commute."
@@ -76,6 +79,21 @@ def test_tags_have_its_senses_only_once_it_is_loaded_and_outlive_it(editor):
     assert "the supplement, which is not loaded" in panel
     editor.retag(document, "neural")
     assert [tag["text"] for tag in editor.tags(document) if "modern" in tag["sense_key"]] == ["commute"]
+
+
+def test_a_classical_method_leaves_a_word_alone_where_it_cannot_weigh_the_sense(editor):
+    load(editor.workspace, "modern", Request())
+    text = "She posted an angry tweet online, and her followers shared it. The mouse ate the cheese."
+    document = editor.add(text, method="neural")
+    assert editor.tag(document, "tweet")["sense_key"] == "tweet%modern:899"
+    editor.retag(document, "first-sense")
+    assert "tweet" not in [tag["text"] for tag in editor.tags(document)]
+    assert editor.tag(document, "mouse")["sense_key"] == "mouse%1:05:00::"
+    [(_, untagged)] = get_tagger(editor.workspace, "first-sense").read_passages(list(split_passages(text)))
+    assert ("tweet", "unlisted") in [(each.text, each.reason) for each in untagged]
+    versions = get_document(editor.workspace, int(document.rpartition("/")[2])).versions
+    assert versions["modern supplement"] == "1.0"
+    assert run_selector(dict(sorted(versions.items()))) == "wordnet:3.0"
 
 
 def test_it_loads_and_goes_on_each_database(each_tiny_workspace, tmp_path):
