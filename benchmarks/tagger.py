@@ -114,11 +114,38 @@ def costs(name: str, texts: Sequence[str], budget: float) -> str:
     )
 
 
+def share(texts: Sequence[str], budget: float) -> str:
+    """Runs in a new process. The two take turns on each text, so that a busy machine slows both alike."""
+    from lexdb.formats.exports import jsonl
+
+    bare, ours = bare_encoder(""), lexdb_method("neural")
+    bare(SENTENCE), ours(SENTENCE)
+    encoding = tagging = writing = words = 0
+    for text in texts:
+        started = time.process_time()
+        bare(text)
+        encoded = time.process_time()
+        tags = ours(text)
+        tagged = time.process_time()
+        "".join(jsonl.write(tags)).encode()
+        writing += time.process_time() - tagged
+        encoding, tagging = encoding + encoded - started, tagging + tagged - encoded
+        words += len(text.split())
+        if tagging > budget:
+            break
+    return (
+        f"{encoding / tagging:.2f} of the bare encoder's speed, "
+        f"{encoding / (tagging + writing):.2f} with JSON output; "
+        f"{words / tagging:,.0f} against {words / encoding:,.0f} words a CPU-second, on {words:,} words"
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", nargs="+", choices=SYSTEMS, default=list(SYSTEMS), metavar="NAME")
     parser.add_argument("--seconds", type=float, default=20, help="CPU time for each speed")
+    parser.add_argument("--no-accuracy", action="store_true")
     arguments = parser.parse_args()
     names = [name for name in arguments.only if find_spec(SYSTEMS[name][1])]
     # Started before the heavy imports, so that no measured process inherits this one's peak memory.
@@ -141,7 +168,12 @@ def main() -> None:
     for name in names:
         with ProcessPoolExecutor(1, context) as pool:
             print(f"{name}: {pool.submit(costs, name, texts, arguments.seconds).result()}", flush=True)
-    for tagger in taggers:
+    if {"bare MiniLM-L6", "neural"} <= set(names):
+        with ProcessPoolExecutor(1, context) as pool:
+            print(
+                f"neural, taking turns: {pool.submit(share, texts, arguments.seconds).result()}", flush=True
+            )
+    for tagger in [] if arguments.no_accuracy else taggers:
         print(tagger.method, json.dumps(accuracy_figures(tagger, corpus), indent=2), flush=True)
         print(json.dumps(plain_figures(tagger, arguments.data / "plain"), indent=2), flush=True)
 

@@ -1,13 +1,14 @@
-"""Compact column values for spans, bases and scores."""
+"""Compact column values for spans, word classes, bases and scores."""
 
 import struct
 from collections.abc import Iterable
 
-from lexdb.types import Basis, Reason, Span
+from lexdb.types import Basis, GivenClass, Reason, Span
 
 # Stored by position: append only.
 BASES: tuple[Basis, ...] = ("evidence", "only-sense", "fallback", "corrected")
 REASONS: tuple[Reason, ...] = ("unlisted", "name", "unknown")
+_CLASSES: tuple[GivenClass | None, ...] = (None, "n", "v", "a", "r", "name", "number", "other")
 
 _PAIR = struct.Struct("<ii")
 
@@ -18,6 +19,14 @@ def pack_spans(spans: Iterable[Span]) -> bytes:
 
 def unpack_spans(packed: bytes) -> tuple[Span, ...]:
     return tuple(_PAIR.iter_unpack(packed))
+
+
+def pack_classes(classes: Iterable[GivenClass | None]) -> bytes:
+    return bytes(map(_CLASSES.index, classes))
+
+
+def unpack_classes(packed: bytes) -> tuple[GivenClass | None, ...]:
+    return tuple(_CLASSES[each] for each in packed)
 
 
 def pack_scores(scores: Iterable[tuple[int, float]]) -> bytes:

@@ -71,6 +71,18 @@ def test_an_uploaded_treebank_is_exported_whole(tiny_workspace):
     assert "Sense=dog%1:05:00::" in output and without_senses(output) == TREEBANK
 
 
+def test_an_upload_is_read_in_the_files_word_classes(tiny_workspace):
+    words = enumerate(["The\t_\tDET", "dog\t_\tNOUN", "saw\t_\tADP", "a\t_\tDET", "car\t_\tNOUN"], 1)
+    text = "".join(f"{number}\t{word}" + "\t_" * 6 + "\n" for number, word in words) + "\n"
+    upload = Upload("a.conllu", io.BytesIO(text.encode()))
+    submit(tiny_workspace, [upload], collection="trees", method="first-sense")
+    drain(tiny_workspace, "test")
+    output = "".join(export_collection(tiny_workspace, "trees", "conllu").pieces)
+    assert output == annotated(tiny_workspace, text)
+    assert re.findall(r"Sense=(\w+)", output) == ["dog", "car"]
+    assert "Sense=see" in annotated(tiny_workspace, text.replace("ADP", "_"))
+
+
 def test_the_last_sentence_is_closed(workspace):
     assert without_senses(annotated(workspace, TREEBANK.rstrip())) == TREEBANK
 

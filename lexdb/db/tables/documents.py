@@ -88,6 +88,7 @@ passages = Table(
     Column("sentences", LargeBinary, nullable=False),  # packed spans
     Column("tokens", LargeBinary),  # packed spans, for input that came already tokenised
     Column("text", Text, nullable=False),
+    Column("classes", LargeBinary),  # a byte for each of those tokens, if they came with word classes
     Index(None, "document_id", "start"),
 )
 

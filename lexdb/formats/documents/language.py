@@ -30,6 +30,9 @@ class Vocabulary:
 
     def __contains__(self, word: object) -> bool:
         assert isinstance(word, str)
+        entries = self.lexicon.entries()
+        if any((word, pos) in entries for pos in POS_NAMES):  # most are, and this is far quicker
+            return True
         if any(base_forms(word, pos, self.lexicon) for pos in POS_NAMES):
             return True
         return word.lower() in _function_words(self.lexicon.language)

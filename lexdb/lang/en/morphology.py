@@ -34,7 +34,7 @@ def base_forms(word: str, pos: Pos, lexicon: Lexicon) -> list[str]:
     for phrase in dict.fromkeys((typed, fold(typed))):
         words = phrase.replace("-", "_").split("_")
         forms = [phrase, *uninflect(phrase, pos, lexicon)]
-        for index, part in enumerate(words):
+        for index, part in enumerate(words) if words[1:] else ():
             for stem in (part, *uninflect(part, pos, lexicon)):
                 changed = [*words[:index], stem, *words[index + 1 :]]
                 forms += ["_".join(changed), "-".join(changed)]

@@ -3,10 +3,11 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Row, select
 
-from lexdb.db.packing import unpack_scores, unpack_spans
+from lexdb.db.packing import unpack_classes, unpack_scores, unpack_spans
 from lexdb.db.portable import snapshot
 from lexdb.db.tables.documents import passages, tags
 from lexdb.errors import ConflictError, InputError, NotFoundError
@@ -70,9 +71,13 @@ def read_passages(connection: Connection, document_id: int, first: int, stop: in
     for low in range(first, stop, _PASSAGES_PER_QUERY):
         numbers = passages.c.number.between(low, min(low + _PASSAGES_PER_QUERY, stop) - 1)
         query = select(passages).where(passages.c.document_id == document_id, numbers)
-        for row in connection.execute(query.order_by(passages.c.number)).all():
-            tokens = None if row.tokens is None else unpack_spans(row.tokens)
-            yield Passage(row.start, row.text, row.first_sentence, unpack_spans(row.sentences), tokens)
+        yield from map(passage_of_row, connection.execute(query.order_by(passages.c.number)).all())
+
+
+def passage_of_row(row: Row[*tuple[Any, ...]]) -> Passage:
+    tokens = None if row.tokens is None else unpack_spans(row.tokens)
+    classes = None if row.classes is None else unpack_classes(row.classes)
+    return Passage(row.start, row.text, row.first_sentence, unpack_spans(row.sentences), tokens, classes)
 
 
 def sentence_at(connection: Connection, document_id: int, offset: int) -> Passage | None:

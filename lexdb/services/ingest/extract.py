@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from lexdb.db.bulk import insert_rows
-from lexdb.db.packing import pack_spans
+from lexdb.db.packing import pack_classes, pack_spans
 from lexdb.db.portable import now
 from lexdb.db.tables.documents import documents, originals, origins, passages, runs
 from lexdb.db.tables.jobs import job_items
@@ -20,11 +21,11 @@ from lexdb.services.jobs.queue import Claim, Unit
 from lexdb.services.workspace import Workspace
 from lexdb.types import Passage
 
-_ORIGINAL = (
-    select(documents.c.name, originals.c.content, documents.c.metadata, origins.c.text_column)
+_ORIGINALS = (
+    select(documents.c.id, documents.c.name, originals.c.content, documents.c.metadata, origins.c.text_column)
     .join_from(originals, documents)
     .outerjoin(origins)
-    .where(documents.c.id == bindparam("document"), documents.c.passages.is_(None))
+    .where(documents.c.passages.is_(None))
 )
 _LENGTHS = (
     select(func.length(passages.c.text))
@@ -45,6 +46,7 @@ class Extraction:
     def __init__(self, workspace: Workspace, claim: Claim) -> None:
         self._workspace = workspace
         self._job_id = claim.job_id
+        self._documents = [unit.document_id for unit in claim.units]
         tagger = job_tagger(workspace, claim)
         self._lexicon = tagger.lexicon
         self._run = {
@@ -55,15 +57,13 @@ class Extraction:
         }
 
     def compute(self, unit: Unit) -> Extracted:
-        which = {"document": unit.document_id}
-        with self._workspace.database.read() as connection:
-            original = connection.execute(_ORIGINAL, which).first()
-            if original is None:
-                return Extracted((), connection.scalars(_LENGTHS, which).all())
         assert unit.document_id is not None
+        if (source := self._sources.get(unit.document_id)) is None:
+            with self._workspace.database.read() as connection:
+                return Extracted((), connection.scalars(_LENGTHS, {"document": unit.document_id}).all())
         scans = StoredScans(self._workspace, unit.document_id)
         try:
-            found = list(read_passages(Source(*original), self._lexicon, scans))
+            found = list(read_passages(source, self._lexicon, scans))
         except UnrecognisedError as error:
             return Extracted((), (), unrecognised=error.pages)
         return Extracted(found, [len(passage.text) for passage in found], scans.used)
@@ -76,6 +76,13 @@ class Extraction:
                 record_pages(connection, self._job_id, unit, result.recognised)
         if results := [(unit, result) for unit, result in results if not result.unrecognised]:
             self._store_texts(connection, results)
+
+    @cached_property
+    def _sources(self) -> dict[int, Source]:
+        """Those of the claim's documents that have no text yet. It has one file, or many small ones."""
+        with self._workspace.database.read() as connection:
+            rows = connection.execute(_ORIGINALS.where(documents.c.id.in_(self._documents)))
+            return {id_: Source(*original) for id_, *original in rows}
 
     def _store_texts(self, connection: Connection, results: Sequence[tuple[Unit, Extracted]]) -> None:
         rows = (
@@ -112,4 +119,6 @@ class Extraction:
 def _passage_row(unit: Unit, number: int, passage: Passage) -> tuple[Any, ...]:
     sentences = pack_spans(passage.sentences)
     tokens = None if passage.tokens is None else pack_spans(passage.tokens)
-    return unit.document_id, number, passage.start, passage.first_sentence, sentences, tokens, passage.text
+    classes = pack_classes(passage.classes) if passage.classes else None
+    place = unit.document_id, number, passage.start, passage.first_sentence
+    return *place, sentences, tokens, passage.text, classes

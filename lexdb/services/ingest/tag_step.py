@@ -1,33 +1,37 @@
 """The step that tags a range of passages and stores the tags under the document's unfinished run."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import filterfalse
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, update
+from sqlalchemy import Connection, bindparam, select, update
 
 from lexdb.db.bulk import insert_rows
 from lexdb.db.packing import BASES, pack_scores, pack_spans
-from lexdb.db.tables.documents import runs, tags
+from lexdb.db.tables.documents import passages, runs, tags
 from lexdb.db.tables.gaps import gaps
 from lexdb.db.tables.jobs import jobs
 from lexdb.services.documents.gaps import gap_rows
 from lexdb.services.documents.ignored_words import ignored_in
 from lexdb.services.documents.labels import LabelKey, label_ids, label_key
-from lexdb.services.documents.reader import read_passages
+from lexdb.services.documents.reader import passage_of_row
 from lexdb.services.jobs.items import Step
 from lexdb.services.jobs.queue import Claim, Unit
 from lexdb.services.learning.lessons import job_lessons
 from lexdb.services.tagging.tagger import Tagger, get_tagger
 from lexdb.services.workspace import Workspace
-from lexdb.types import Sense, Tag
+from lexdb.types import Passage, Sense, Tag
 
 PASSAGES_PER_STEP = 2
 
 
-class Tagged(NamedTuple):
-    tags: list[Tag]
-    untagged: list[Tag]
-    words: int
+@dataclass
+class Tagged:
+    tags: list[Tag] = field(default_factory=list)
+    untagged: list[Tag] = field(default_factory=list)
+    words: int = 0
 
 
 def plan_steps(item_id: int, lengths: Sequence[int]) -> list[Step]:
@@ -48,23 +52,14 @@ class Tagging:
     def __init__(self, workspace: Workspace, claim: Claim) -> None:
         self._workspace = workspace
         self._job_id = claim.job_id
+        self._units = claim.units
         self._tagger = job_tagger(workspace, claim)
         collection = claim.job_parameters["collection"]
         self._lessons = job_lessons(workspace, self._tagger.lexicon, collection, claim.job_id)
         self._ignored = ignored_in(workspace, collection)
 
     def compute(self, unit: Unit) -> Tagged:
-        assert unit.document_id is not None
-        with self._workspace.database.read() as connection:
-            passages = list(read_passages(connection, unit.document_id, **unit.parameters))
-        teacher = self._lessons.teacher(unit.document_id)
-        read = self._tagger.read_passages(passages, teachers=[teacher] * len(passages))
-        return Tagged(
-            [tag for each in read for tag in each.tags if not self._ignored.covers(tag)],
-            # An ignored word keeps its gaps, so that an undo brings it back to the queue.
-            [gap for each in read for gap in each.untagged],
-            sum(len(passage.text.split()) for passage in passages),
-        )
+        return self._tagged[unit.id]
 
     def store(self, connection: Connection, results: Sequence[tuple[Unit, Tagged]]) -> None:
         labels = label_ids(connection, (sense for _, found in results for sense in _senses(found.tags)))
@@ -78,6 +73,38 @@ class Tagging:
         )
         words = sum(found.words for _, found in results)
         connection.execute(update(jobs).where(jobs.c.id == self._job_id).values(words=jobs.c.words + words))
+
+    @cached_property
+    def _tagged(self) -> dict[int, Tagged]:
+        """The whole claim at once, which is far quicker for short documents."""
+        with self._workspace.database.read() as connection:
+            found = _passages(connection, self._units)
+        teachers = [self._lessons.teacher(document_id) for _, document_id, _ in found]
+        read = self._tagger.read_passages([passage for *_, passage in found], teachers=teachers)
+        results = {unit.id: Tagged() for unit in self._units}
+        for (unit_id, _, passage), (its_tags, untagged) in zip(found, read, strict=True):
+            result = results[unit_id]
+            result.tags += filterfalse(self._ignored.covers, its_tags)
+            # An ignored word keeps its gaps, so that an undo brings it back to the queue.
+            result.untagged += untagged
+            result.words += len(passage.text.split())
+        return results
+
+
+def _passages(connection: Connection, units: Sequence[Unit]) -> list[tuple[int, int, Passage]]:
+    """In order, each after the ids of its unit and its document."""
+    unit_of = {
+        (unit.document_id, number): unit.id
+        for unit in units
+        for number in range(unit.parameters["first"], unit.parameters["stop"])
+    }
+    document_ids, numbers = map(set, zip(*unit_of, strict=True))
+    query = select(passages).where(passages.c.document_id.in_(document_ids), passages.c.number.in_(numbers))
+    return [
+        (unit_id, row.document_id, passage_of_row(row))
+        for row in connection.execute(query.order_by(passages.c.document_id, passages.c.number))
+        if (unit_id := unit_of.get((row.document_id, row.number)))
+    ]
 
 
 def _senses(found: Sequence[Tag]) -> Iterator[Sense]:

@@ -1,11 +1,12 @@
 """The queue protocol: claim, lease, fence and sweep. The database holds the truth."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, func, select, tuple_, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, false, func, or_, select, update
 
 from lexdb.db.failures import is_disk_full
 from lexdb.db.portable import now
@@ -166,8 +167,11 @@ def _next_batch(connection: Connection) -> list[Any]:
 
 
 def _held(units: Sequence[Unit]) -> ColumnElement[bool]:
-    attempts = tuple_(work.c.id, work.c.attempt).in_([(unit.id, unit.attempt) for unit in units])
-    return work.c.id.in_([unit.id for unit in units]) & attempts & (work.c.state == "running")
+    by_attempt = defaultdict(list)
+    for unit in units:
+        by_attempt[unit.attempt].append(unit.id)
+    attempts = [(work.c.attempt == attempt) & work.c.id.in_(ids) for attempt, ids in by_attempt.items()]
+    return or_(false(), *attempts) & (work.c.state == "running")
 
 
 def _requeue(

@@ -113,7 +113,7 @@ def _store(
     theirs = (runs.c.document_id == documents.c.id) & documents.c.id.in_(document_ids)
     connection.execute(update(documents).where(theirs).values(run_id=runs.c.id))
     pages = (
-        (id_, number, each.start, each.first_sentence, pack_spans(each.sentences), None, each.text)
+        (id_, number, each.start, each.first_sentence, pack_spans(each.sentences), None, each.text, None)
         for id_, text in zip(document_ids, texts, strict=True)
         for number, (each, _) in enumerate(text)
     )
