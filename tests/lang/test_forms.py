@@ -3,6 +3,8 @@
 from types import SimpleNamespace
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from lexdb.errors import InputError
 from lexdb.lang.generic.forms import WordForms
@@ -120,6 +122,27 @@ def test_german_compounds_and_separable_verbs():
 )
 def test_tokens(language, text, expected):
     assert tokens(language, text) == expected
+
+
+PIECES = [
+    *"l' qu’ eau 书 的 食べ っ ธนาคาร ำ و ال ה ! - . _ ~ İ ㈱ ｶﾞ 😀 &amp; \u0301 \u0640 \u200b \x00".split(),
+    " ",
+]
+
+
+@settings(max_examples=40)
+@given(
+    st.sampled_from(["fra", "cmn", "jpn", "heb"]), st.lists(st.sampled_from(PIECES), min_size=1).map("".join)
+)
+def test_any_text_has_tokens_in_order_that_can_be_looked_up(language, text):
+    forms = forms_of(language)
+    for passage in split_passages(text):
+        document = Tokeniser(forms).document(passage)
+        edges = [0, *(edge for token in document for edge in (token.start, token.end)), len(text)]
+        assert edges == sorted(edges) and all(document.texts)
+        for index in range(len(document)):
+            assert all(size <= len(document) - index for size, _ in forms.matches(document.texts[index:]))
+    assert all(f"{lemma}:" in LISTED[language] for lemma, _ in forms.entries(text))
 
 
 def test_a_run_longer_than_sudachi_takes():

@@ -93,7 +93,8 @@ class WordnetRecord:
 
 def tidy(text: str) -> str:
     """One line with composed accents and no control characters."""
-    return " ".join(_CONTROL.sub(" ", unicodedata.normalize("NFC", text)).split())
+    text = unicodedata.normalize("NFC", text)
+    return " ".join((text if text.isprintable() else _CONTROL.sub(" ", text)).split())
 
 
 def word_form(text: str) -> str:

@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from lexdb.errors import InputError
@@ -11,6 +12,7 @@ from lexdb.formats.wordnets.omw import read_omw
 from lexdb.formats.wordnets.records import SynsetRecord, WordnetRecord
 from lexdb.lang.codes import language_name
 from lexdb.lang.generic.spelling import key_of
+from lexdb.lang.offered import wordnet_language
 from lexdb.services.install.loaders import linking
 from lexdb.services.install.loaders.wordnet import store_wordnet, without_collection
 from lexdb.services.resources.sources.nltk_data import newest_folder, nltk_folder
@@ -19,8 +21,6 @@ from lexdb.services.resources.wordnets import WORDNET_30, get_lexicon_named, lan
 from lexdb.services.workspace import Workspace
 from lexdb.types import Progress, no_progress
 
-# The language that the Open Multilingual Wordnet has for each wider one.
-_NARROWER = {"ara": "arb", "zho": "cmn", "sqi": "als", "msa": "zsm", "nor": "nob"}
 # Wiktionary treats these as one.
 _IN_WIKTIONARY = {"hrv": "hbs", "srp": "hbs", "bos": "hbs"}
 # Those with a wordnet project in releases 1.4 and 2.0. The others need neither package.
@@ -40,8 +40,7 @@ def load_omw(
     release: str | None = None,
 ) -> None:
     """One language: from a tab file, a folder of them, or else NLTK's data."""
-    language = language_code(lang) if lang else None
-    language = language and _NARROWER.get(language, language)
+    language = wordnet_language(language_code(lang)) if lang else None
     version = None
     if release and (path or release != "1.4"):
         raise InputError("--name 1.4, without a PATH, keeps to that release. Leave it out for the newest.")
@@ -63,7 +62,7 @@ def load_omw(
     sources = [_read(file, english, progress) for file in files]
     if files == [path]:  # elsewhere the file's name tells: the header of Wiktionary's Arabic is mistyped
         stated = language_code(sources[0].language)
-        if language not in (None, stated, _NARROWER.get(stated)):
+        if language not in (None, stated, wordnet_language(stated)):
             raise InputError(f"{path} is in {stated}, not {language}. Leave --lang out.")
         language = stated
     assert language
@@ -118,13 +117,14 @@ def _read(file: Path, english: StoredLexicon, progress: Progress) -> WordnetReco
 
 def _joined(sources: Sequence[WordnetRecord], language: str, in_english: Counter[str]) -> WordnetRecord:
     """The format has no sense order. First come the senses that most sources list, by English frequency."""
+    key = cache(key_of)
     synsets: dict[str, SynsetRecord] = {}
     listings: Counter[tuple[str, str]] = Counter()
     counts: Counter[str] = Counter()
     for source in sources:
         counts.update(source.counts)
         for synset in source.synsets:
-            listings.update({(synset.id, key_of(word.form)) for word in synset.words})
+            listings.update({(synset.id, key(word.form)) for word in synset.words})
             synsets[synset.id] = _merged(synsets[synset.id], synset) if synset.id in synsets else synset
         if len(sources) > 1:
             counts[f"words listed by {source.title}"] = sum(len(synset.words) for synset in source.synsets)
@@ -133,7 +133,7 @@ def _joined(sources: Sequence[WordnetRecord], language: str, in_english: Counter
     ranked = [
         synset._replace(
             words=[
-                word._replace(rank=-listings[id_, key_of(word.form)] * step - in_english[id_])
+                word._replace(rank=-listings[id_, key(word.form)] * step - in_english[id_])
                 for word in synset.words
             ]
         )
