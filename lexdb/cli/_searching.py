@@ -10,6 +10,7 @@ import click
 from lexdb.cli._setup import ready_workspace
 from lexdb.formats.exports.table import printable
 from lexdb.services.paging import MAX_PAGE_SIZE
+from lexdb.services.search.doubts import find_doubts
 from lexdb.services.search.meanings import interpret
 from lexdb.services.search.query import CONDITIONS, Condition, Query
 from lexdb.services.search.reports import Report
@@ -70,6 +71,8 @@ def read_query(given: dict[str, Any]) -> tuple[Workspace, Query, dict[str, Any]]
     workspace, typed, hyponyms = ready_workspace(), given.pop("typed"), given.pop("hyponyms")
     query = Query(**{name: given.pop(name) for name in CONDITIONS if name in given})
     query = replace(interpret(workspace, typed, query) if typed else query, hyponyms=hyponyms)
+    for doubt in find_doubts(workspace, query, "use --field"):
+        click.echo(printable(doubt), err=True)
     return workspace, query, {name: value for name, value in given.items() if value is not None}
 
 
@@ -94,7 +97,7 @@ def view_command(name: str, help: str) -> click.Command:
         report = get_view(name, workspace, query, limit, **options)
         write(report.written(format))
         more = " Raise --limit for more." if report.total > len(report.items) else ""
-        click.echo(printable(f"{report.title}. Rows: {report.total:,}.{more}"), err=True)
+        click.echo(printable(f"{report.summary}. Rows: {report.total:,}.{more}"), err=True)
 
     return command
 

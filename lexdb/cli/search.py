@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -10,7 +11,9 @@ from rich.cells import cell_len, set_cell_size
 
 from lexdb.cli._searching import get_view, read_query, searching, take_output, write
 from lexdb.formats.exports.table import printable
+from lexdb.services.documents.collections import list_collections
 from lexdb.services.search import concordance
+from lexdb.services.search.cql import with_punctuation
 from lexdb.services.search.hits import Hit
 from lexdb.services.search.query import Query
 from lexdb.services.workspace import Workspace
@@ -62,12 +65,16 @@ def _print_lines(
         notes.append("Raise --limit for more.")
     if found.unrated:
         notes.append(f"Left out, as their method gives no confidence: {found.unrated:,}.")
-    if query.word and not found.total:
-        notes.append("--phrase finds untagged words too.")
-    if not found.total and not query.collection:
+    if looser := with_punctuation(query.phrase or ""):
+        total = concordance.search(workspace, replace(query, phrase=None, cql=looser), limit=1).total
+        if total > found.total:
+            notes.append(f"With commas or dashes between the words too, {total:,}: --cql '{looser}'")
+    if not found.total and not query.collection and not list_collections(workspace, limit=1).items:
         notes.append("To search SemCor, add --collection semcor.")
     if found.total and query.word and not query.sense_key:
         notes.append("--senses lists the word's senses.")
+    if query.word:
+        notes.append("--phrase finds untagged uses too.")
     click.echo(" ".join(notes), err=True)
 
 

@@ -13,6 +13,7 @@ from lexdb.services.documents.collections import get_collection, list_collection
 from lexdb.services.documents.stored import get_document
 from lexdb.services.paging import every_item
 from lexdb.services.search.comparing import describe
+from lexdb.services.search.doubts import find_doubts
 from lexdb.services.search.meanings import as_typed, interpret
 from lexdb.services.search.query import CONDITIONS, Condition, Query, as_arguments
 from lexdb.web.http.context import workspace
@@ -108,6 +109,7 @@ def search_view(
                 if "q" in request.args:
                     return redirect(_searched(state, typed, reading).url())
                 context |= {"typed": typed, "reading": reading}
+                context["doubts"] = find_doubts(workspace(), query, f"choose As: {READINGS['field']}")
                 context |= (needed := around(state) if around else {})
                 found = view(state, **needed)
                 return (

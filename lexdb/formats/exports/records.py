@@ -3,6 +3,7 @@
 import csv
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from itertools import chain
 from types import SimpleNamespace
 from typing import Any
@@ -35,9 +36,10 @@ def as_table(records: Sequence[Record], columns: Sequence[str]) -> Iterator[str]
     for twin in [name for name in ("title", "key") if name in names and names[0] != name]:
         if all(str(record[twin]).replace(" ", "_") == str(record[names[0]]) for record in records):
             names.remove(twin)
+    decimals = {name: max((_decimals(each.get(name)) for each in records), default=0) for name in names}
     rows = [
         [printable(name) for name in names],
-        *([_shown(each.get(name)) for name in names] for each in records),
+        *([_shown(each.get(name), decimals[name]) for name in names] for each in records),
     ]
     widths = [min(max(map(cell_len, column)), _WIDEST) for column in zip(*rows, strict=True)]
     is_number = [all(isinstance(each.get(name), int | float | None) for each in records) for name in names]
@@ -53,5 +55,12 @@ def _names(records: Sequence[Record], columns: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(chain(columns, *records)))
 
 
-def _shown(value: object) -> str:
+def _decimals(value: object) -> int:
+    return len(format(Decimal(str(value)), "f").partition(".")[2]) if isinstance(value, float) else 0
+
+
+def _shown(value: object, decimals: int) -> str:
+    """A column's decimal points line up."""
+    if isinstance(value, float):
+        return f"{value:.{decimals}f}"
     return "" if value is None else printable(str(value))

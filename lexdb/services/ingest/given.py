@@ -87,7 +87,7 @@ def _read_sheet(sheet: Upload) -> dict[str, tuple[str, dict[str, Any]]]:
             cells = {
                 heading: cell for heading, cell in row.items() if heading != column and cell not in ("", None)
             }
-            if name and found.setdefault(_spelling(name), (name, checked_metadata(cells)))[1] != cells:
+            if name and found.setdefault(_spelling(name), (name, own := checked_metadata(cells)))[1] != own:
                 raise InputError(f"Two rows are for {name}, and they differ. Keep one.")
     except InputError as error:
         raise InputError(f"The metadata sheet {sheet.name} cannot be used. {error}", "sheet") from error

@@ -1,7 +1,7 @@
 """A block of the word index in memory, and the ways to move through its tokens."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
 
 import numpy as np
@@ -49,21 +49,29 @@ class Block:
             arrays = with_lemmas(arrays, partial(lemma_of, self._language))
         return narrowed(self._vocabulary.lemmas.number(unpack_strings(arrays.lemmas)))
 
-    def spelt(self, letters: str, is_prefix: bool, ignore_case: bool) -> Array:
-        """Whether each type is that word, or begins so. It needs no vocabulary."""
-        text, folded = self._arrays.spellings, letters.casefold()
+    def spelt(self, stems: Iterable[tuple[str, bool]], ignore_case: bool) -> Array:
+        """Whether each type is one of some words, or begins with one that is a prefix."""
+        text = self._arrays.spellings
         starts = np.append(0, np.flatnonzero(text == 0) + 1)
-
-        def key(form: int) -> str:
-            spelling = text[starts[form] : starts[form + 1] - 1].tobytes().decode().casefold()
-            return spelling[: len(folded)] if is_prefix else spelling
-
         passing = np.zeros(len(starts) - 1, bool)
-        first, stop = (find(range(len(passing)), folded, 1, key=key) for find in (bisect_left, bisect_right))
-        passing[first:stop] = ignore_case or [
-            each.startswith(letters) if is_prefix else each == letters
-            for each in unpack_strings(text[starts[first] : starts[stop]])
-        ]
+
+        def beginning(length: int | None, form: int) -> str:
+            return text[starts[form] : starts[form + 1] - 1].tobytes().decode().casefold()[:length]
+
+        for letters, is_prefix in stems:
+            folded = letters.casefold()
+            key = partial(beginning, len(folded) if is_prefix else None)
+            first, stop = (
+                find(range(len(passing)), folded, 1, key=key) for find in (bisect_left, bisect_right)
+            )
+            found = unpack_strings(text[starts[first] : starts[stop]])
+            passing[first:stop] |= np.array(
+                [
+                    ignore_case or (each.startswith(letters) if is_prefix else each == letters)
+                    for each in found
+                ],
+                bool,
+            )
         return np.asarray(passing.take(self._arrays.forms))
 
     def of_tokens(self, passing: Array) -> Array:

@@ -94,6 +94,11 @@ class Collocates(Report[Collocate]):
         return bar_chart(f"Collocates of {titles}", axis, "Collocate", bars)
 
     @property
+    def summary(self) -> str:
+        other = f", and {self.versus.hits:,} of the other sense," if self.versus else ""
+        return f"{self.title}. Hits: {self.hits:,}{other} in {self.words:,} words"
+
+    @property
     def caption(self) -> str:
         return f"{self.title}: {self.gloss}" if self.gloss else self.title
 

@@ -67,6 +67,7 @@ def describe(query: Query) -> str:
         *filter(None, [query.document or (query.document_id and f"document {query.document_id}")]),
         *query.metadata,
     ]
-    whole = query.collection or "all your collections"
-    place = f"{', '.join(map(str, named))} in {whole}" if named else whole
+    place = (
+        " in ".join(filter(None, [", ".join(map(str, named)), query.collection])) or "all your collections"
+    )
     return f"the rest of {place}" if query.without else place

@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, NoReturn
 
 import regex
@@ -32,6 +33,8 @@ _LEXEME = re.compile(
     r"""\s*("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[“„][^“”]*[”“]|!=|==|<s\s*/?>|%c|\w+|\S)""", re.DOTALL
 )
 _SPECIAL = frozenset(r".^$*+?{}[]\|()")
+_PLAIN = re.compile(r"((?:[^.^$*+?{}[\]\\|()]|\\\W)*)(\.\*)?")
+_FEW_WORDS = 10
 
 
 @dataclass(frozen=True)
@@ -44,11 +47,13 @@ class Test:
     def is_literal(self) -> bool:
         return _SPECIAL.isdisjoint(self.value)
 
-    @property
-    def stem(self) -> str | None:
-        """Its letters, if it is a plain word or one followed by .*"""
-        letters = self.value.removesuffix(".*")
-        return letters if _SPECIAL.isdisjoint(letters) else None
+    @cached_property
+    def stems(self) -> list[tuple[str, bool]] | None:
+        """If it is a few plain words: each one's letters, and whether .* follows them."""
+        words = [_PLAIN.fullmatch(each) for each in re.split(r"(?<!\\)\|", self.value)]
+        if len(words) > _FEW_WORDS or not all(words):
+            return None
+        return [(re.sub(r"\\(.)", r"\1", word[1]), bool(word[2])) for word in words if word]
 
     def compiled(self) -> regex.Pattern[str]:
         if math.prod(max(int(n), 1) for n in re.findall(r"\{\s*([0-9]+)", self.value)) > _MOST_COPIES:
@@ -123,7 +128,7 @@ def with_punctuation(phrase: str) -> str | None:
     words = phrase.split()
     if not 1 < len(words) <= MAX_STEPS // 2 or not all(map(str.isalpha, words)):
         return None
-    return ' "[,;:–—-]+"? '.join(f'"{word}"%c' for word in words) + " within <s/>"
+    return ' ",|;|:|-|--|–|—"? '.join(f'"{word}"%c' for word in words) + " within <s/>"
 
 
 def tests_in(node: Node | Test | Logic | None) -> list[Test]:
@@ -143,7 +148,8 @@ def _wildcard(word: str) -> Token:
     meanings = {"*": ".*", "?": ".", "|": "|"}
     letters = re.sub(r"\*+", "*", word.casefold())
     written = "".join(meanings.get(each) or (f"\\{each}" if each in _SPECIAL else each) for each in letters)
-    return Token(Test("lower", written))
+    # An abbreviation's full stop is part of its token, but Mr should find Mr. too.
+    return Token(Test("lower", rf"{written}|{written}\." if word.isalpha() else written))
 
 
 def _bounded(text: str) -> str:

@@ -87,6 +87,12 @@ class Frequencies(Report[Frequency]):
         "dispersion",
     )
 
+    @property
+    def summary(self) -> str:
+        spread = "" if self.dispersion is None else f". DP: {self.dispersion:.2f}"
+        rate = f"{self.per_million:,.1f} per million"
+        return f"{self.title}. Hits: {self.hits:,} in {self.words:,} words, {rate}{spread}"
+
     def records(self) -> list[dict[str, Any]]:
         records = [row.as_json() for row in self.items]
         for record in records:
@@ -187,13 +193,13 @@ def _frequencies(
             high=per_million(float(highs[i]), int(its_words[i])),
             documents=int(members[i]),
             documents_with_hits=int(holders[i]),
-            dispersion=_rounded(spread[i]),
+            dispersion=_rounded(spread[i]) if members[i] > 1 else None,
             split=list(zip(series, table[:, index].tolist(), strict=True)),
         )
         for i, index in enumerate(page)
     ]
     whole = int(hits.sum()), int(words.sum())
-    overall = _rounded(dispersion(hits, words, of * 0, 1)[0])
+    overall = _rounded(dispersion(hits, words, of * 0, 1)[0]) if len(ids) > 1 else None
     return Frequencies(
         rows, following, size, search.title, groups.name, *whole, per_million(*whole), overall, series
     )

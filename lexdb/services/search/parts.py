@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from sqlalchemy import ColumnElement, Connection, and_, func, null, or_, select
+from sqlalchemy import ColumnElement, Connection, and_, exists, func, null, or_, select
 
 from lexdb.db.packed_words import Array
 from lexdb.db.tables.documents import documents
@@ -19,6 +19,9 @@ from lexdb.services.search.numbers import Condition, among, as_array, listed, re
 
 _row = metadata_values.c
 _WHOLE_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_DASHED = re.compile(r"([0-9]+) ?[-–—] ?([0-9]+)")
+_DECADE = re.compile(r"([0-9]{3})0['’]?s")
+_COMPARISON = re.compile(r"([^<>=]+?) *([<>])=? *([0-9][^=]*)")
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,12 @@ class Value:
 
 def split_filter(written: str) -> tuple[str, str]:
     field, equals, value = written.partition("=")
+    if compared := _COMPARISON.fullmatch(written):
+        name, sign, end = compared.groups()
+        example = f"{name}={end}.." if sign == ">" else f"{name}=..{end}"
+        raise InputError(
+            f"Write that filter as a range, which includes its ends: {example[:100]}", "metadata"
+        )
     if not equals:
         raise InputError(
             f"Write the metadata filter {written[:60]!r} as FIELD=VALUE, such as year=1961.", "metadata"
@@ -44,11 +53,20 @@ def filtered(connection: Connection, collection_ids: Sequence[int], filters: Seq
     wanted = defaultdict(list)
     for name, value in map(split_filter, filters):
         wanted[name].append(value)
-    kept = [
-        _having(connection, collection_ids, read_field(connection, collection_ids, name), values)
-        for name, values in wanted.items()
-    ]
+    kept = [_having(connection, collection_ids, name, values) for name, values in wanted.items()]
     return kept[0][np.logical_and.reduce([np.isin(kept[0], others) for others in kept])]
+
+
+def unmet(connection: Connection, collection_ids: Sequence[int], filters: Sequence[str]) -> list[str]:
+    """The filters for a value that no document has, which is often a slip."""
+    return [
+        written
+        for written, (name, value) in zip(filters, map(split_filter, filters), strict=True)
+        if value
+        and ".." not in value
+        and not _is_spelt(connection, collection_ids, name, value)
+        and not len(_having(connection, collection_ids, name, [value]))
+    ]
 
 
 def read_values(connection: Connection, collection_ids: Sequence[int], field: Field) -> list[Value]:
@@ -60,7 +78,7 @@ def read_values(connection: Connection, collection_ids: Sequence[int], field: Fi
         _row.value, func.min(_row.shown), func.min(measure) if field.kind != "text" else measure
     )
     query = spellings.add_columns(listed(_row.document_id)).where(
-        *_of(collection_ids, field), _row.value != ""
+        *_of(collection_ids, field.name), _row.value != ""
     )
     found: dict[tuple[bool, Any], tuple[str, float | None, list[str]]] = {}
     for key, shown, number, ids in connection.execute(query.group_by(_row.collection_id, _row.value)):
@@ -93,21 +111,47 @@ def _exactly(field: Field, value: Value) -> str:
     return f"{text}0" if read_value(text).comma_number not in (None, value.measure) else text
 
 
-def _of(collection_ids: Sequence[int], field: Field) -> tuple[Condition, ...]:
-    return among(_row.collection_id, collection_ids), _row.field == field.name
+def _of(collection_ids: Sequence[int], name: str) -> tuple[Condition, ...]:
+    return among(_row.collection_id, collection_ids), _row.field == name
 
 
-def _having(
-    connection: Connection, collection_ids: Sequence[int], field: Field, values: Sequence[str]
-) -> Array:
+def _is_spelt(connection: Connection, collection_ids: Sequence[int], name: str, value: str) -> bool:
+    return bool(
+        connection.scalar(select(exists().where(*_of(collection_ids, name), _row.value == value_key(value))))
+    )
+
+
+def _having(connection: Connection, collection_ids: Sequence[int], name: str, values: Sequence[str]) -> Array:
     def read(*which: Condition) -> Array:
-        return read_arrays(connection, [_row.document_id], *_of(collection_ids, field), *which)[0]
+        return read_arrays(connection, [_row.document_id], *_of(collection_ids, name), *which)[0]
 
+    # Words are found whatever the field's kind, which takes a scan of all its values to tell.
+    are_words = all(value and not any(map(str.isdigit, value)) for value in values)
+    if are_words and len(found := read(_row.value.in_([*map(value_key, values)]))):
+        return found
+    field = read_field(connection, collection_ids, name)
+    if field.kind != "text":
+        values = [
+            as_range
+            if (as_range := _as_range(value)) and not _is_spelt(connection, collection_ids, name, value)
+            else value
+            for value in values
+        ]
     found = read(or_(*(_condition(field, value) for value in values)))
     if "" not in values:
         return found
     [everyone] = read_arrays(connection, [documents.c.id], among(documents.c.collection_id, collection_ids))
     return np.union1d(found, np.setdiff1d(everyone, read(_row.value != "")))
+
+
+def _as_range(value: str) -> str | None:
+    """For 1900-1950 and 1960s."""
+    if decade := _DECADE.fullmatch(value):
+        return f"{decade[1]}0..{decade[1]}9"
+    ends = _DASHED.fullmatch(value) if len(value) < 40 else None
+    if ends and int(ends[1]) < int(ends[2]) and not any(read_value(value)):
+        return f"{ends[1]}..{ends[2]}"
+    return None
 
 
 def _condition(field: Field, value: str) -> Condition:

@@ -47,7 +47,7 @@ class Matcher:
             test: self._passing(test, searched.lemmas()) for test in tests if test.attribute == "lemma"
         }
         self.forms = {
-            test: self._of_forms(test) for test in tests if test.attribute in _OF_FORMS and test.stem is None
+            test: self._of_forms(test) for test in tests if test.attribute in _OF_FORMS and not test.stems
         }
 
     def find(self, block: Block) -> tuple[Array, Array]:
@@ -174,11 +174,9 @@ class _Scan:
                 return ~next(operands)
             return reduce(np.logical_and if test.operator == "&" else np.logical_or, operands)
         if test.attribute in _OF_FORMS:
-            if test.stem is None:
+            if not test.stems:
                 return self._matcher.forms[test].take(self._block.forms)
-            return self._block.spelt(
-                test.stem, not test.is_literal, test.ignore_case or test.attribute == "lower"
-            )
+            return self._block.spelt(test.stems, test.ignore_case or test.attribute == "lower")
         found = self._matcher.labels[test].take(labels)
         if test.attribute == "lemma":
             found |= self._matcher.lemmas[test].take(self._block.lemmas) & (labels == 0)

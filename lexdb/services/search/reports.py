@@ -32,6 +32,11 @@ class Report(Page[R]):
 
     columns: ClassVar[Sequence[str]] = ()  # that a table has even with no rows
 
+    @property
+    def summary(self) -> str:
+        """The title, with the figures that no row has."""
+        return self.title
+
     def as_json(self) -> dict[str, Any]:
         return vars(self) | {"rows": [row.as_json() for row in self.items]}
 

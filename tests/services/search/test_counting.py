@@ -45,6 +45,8 @@ def count(sentences, lemma=None):
         (["year=..1,905", "year=1977.."], [1901, 1905, 1977]),
         (["year=1909.0", "party=RED"], [1909]),
         (["year="], [""]),
+        (["year=1905–1909", "year=1970s"], [1905, 1909, 1973, 1977]),
+        (["date=1905-1909"], [1905, 1909]),
         (["date=1905..March 1913"], [1905, 1909, 1913]),
         (["date=1913-03-09..1917-03-09"], [1917]),
         (["date=1913", "date=Unknown"], [1901, 1913]),
@@ -57,7 +59,9 @@ def test_parts_by_value_and_range(speeches, filters, years):
     assert list(dict.fromkeys(hit.metadata["Year"] for hit in hits if hit.metadata)) == list(map(str, years))
 
 
-@pytest.mark.parametrize("written", ["year=1950..1900", "year=19x..2000", "date=03/04/1950..1960"])
+@pytest.mark.parametrize(
+    "written", ["year=1950..1900", "year=19x..2000", "date=03/04/1950..1960", "year>=1950"]
+)
 def test_a_range_that_cannot_be_read_is_refused(speeches, written):
     with pytest.raises(InputError, match="range"):
         all_hits(speeches, Query(phrase="the", metadata=[written]))
@@ -78,6 +82,9 @@ def test_frequencies_agree_with_a_plain_count(speeches, read):
         assert poisson.cdf(row["hits"], high) == pytest.approx(0.025, abs=1e-5)
         if row["hits"]:
             assert poisson.sf(row["hits"] - 1, low) == pytest.approx(0.025, abs=1e-5)
+        if not row["hits"] or len(hits) == 1:
+            assert row["dispersion"] is None
+        else:
             assert row["dispersion"] == pytest.approx(
                 abs(hits / hits.sum() - words / words.sum()).sum() / 2, abs=1e-4
             )
@@ -238,6 +245,9 @@ def test_the_commands(speeches, monkeypatch):
     assert run("profile", "--by", "field", "-f", "svg").stdout.startswith("<svg")
     assert json.loads(run("trends", "--falling", "--limit", "1").stdout)["lemma"] == "horse"
     assert "animal.n.01" in run("fields").stdout and "Green" in run("metadata", "list").stdout
+    slip = run("frequencies", "car", "--metadata", "party=red", "--metadata", "party=Bleu").stderr
+    assert "No document here has party=Bleu." in slip and "party=red" not in slip
+    assert "between the words too, 2" in run("search", "we the people").stderr
     for twice in (["--synset", "car.n.01", "--synset", "dog.n.01"], ["car", "--word", "dog"]):
         refused = run("search", *twice)
         assert refused.exit_code and ("more than once" in refused.stderr or "twice" in refused.stderr)

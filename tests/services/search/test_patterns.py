@@ -93,6 +93,15 @@ def test_a_malformed_or_runaway_pattern_is_refused(speeches, cql, error, message
         texts(speeches, cql=cql)
 
 
+def test_plain_words_are_found_as_their_regular_expressions_are(tiny_workspace):
+    add(tiny_workspace, "stories", "a.txt", "Mr. Weiß saw the Élan of élan, Free freedom (a|b) and mr Weiss.")
+    assert texts(tiny_workspace, phrase="mr weiss") == ["Mr. Weiß", "mr Weiss"]
+    for value in ("élan", "É.*", "free.*", "Free|the|zz", r"Mr\.", r"\(|\|", ".*", "a|"):
+        for flag in ("", "%c"):
+            plain = texts(tiny_workspace, cql=f'"{value}"{flag}')
+            assert plain == texts(tiny_workspace, cql=f'"(?:{value})"{flag}') != []
+
+
 def test_an_expression_that_backtracks_without_end_is_stopped(tiny_workspace):
     add(tiny_workspace, "stories", "a.txt", f"The dog said {'a' * 60}.")
     with pytest.raises(LimitError, match="takes too long"):
