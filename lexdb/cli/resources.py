@@ -7,7 +7,7 @@ import click
 
 from lexdb.cli._resources import print_resources
 from lexdb.services.install.setup import migrate
-from lexdb.services.resources.catalogue import list_resources, remove_resource
+from lexdb.services.resources.catalogue import list_resources
 from lexdb.services.workspace import Workspace
 
 
@@ -36,7 +36,9 @@ def list_(as_json: bool) -> None:
 @click.argument("name")
 def remove(name: str) -> None:
     """Remove the resource NAME or NAME:VERSION. Documents, tags and corrections stay."""
-    click.echo(f"Removed {remove_resource(_workspace(), name).title}.", err=True)
+    from lexdb.services.bilingual.own import remove_any  # slow to import
+
+    click.echo(f"Removed {remove_any(_workspace(), name).title}.", err=True)
 
 
 def _workspace() -> Workspace:

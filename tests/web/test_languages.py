@@ -22,6 +22,7 @@ from lexdb.services.tagging.method_resources import MethodResources
 from lexdb.services.tagging.tagger import Tagger, get_tagger
 from lexdb.types import no_progress
 from tests.support.accounts import PASSWORD
+from tests.support.processes import served_here
 from tests.web.conftest import Site
 
 FRENCH = "Elle a déposé son argent à la banque, puis elle est rentrée chez elle avec son chien avant la nuit."
@@ -77,6 +78,21 @@ def test_pasted_text_gets_the_offer_and_two_clicks_start_one_job(site):
 @pytest.mark.parametrize("path", ["/words/chien?lang=fr", "/methods/compare?text=Un+chien&lang=fra"])
 def test_other_pages_make_the_offer_too(site, path):
     assert offer_in(site.client.get(path).text).get("data-lang") == "fra"
+
+
+def test_one_click_loads_the_language_and_sends_the_chosen_files_again(site, page):
+    with served_here(site.workspace) as url:
+        page.goto(f"{url}/documents")
+        page.set_input_files(
+            "#upload-files", {"name": "a.txt", "mimeType": "text/plain", "buffer": b"Un chien."}
+        )
+        page.locator("form.upload select[name=lang]").select_option(label="French")
+        page.get_by_role("button", name="Upload and tag").click()
+        page.get_by_role("button", name="Load French and go on").click()
+        page.locator("language-offer progress").wait_for()
+        site.work()
+        page.wait_for_url("**/documents/*")
+    assert [each.language for each in list_documents(site.workspace).items] == ["fra"]
 
 
 def test_whoever_may_not_load_is_told_whom_to_ask(site):

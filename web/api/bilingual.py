@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from apiflask import APIBlueprint, Schema, fields, validators
+from apiflask import APIBlueprint, EmptySchema, Schema, fields, validators
 
 from lexdb.errors import InputError, LanguageError, LimitError
 from lexdb.formats.documents.language import Vocabulary, check_language
 from lexdb.lang.offered import usual_name
 from lexdb.services.bilingual.concordance import search_pairs
+from lexdb.services.bilingual.own import remove_corpus
 from lexdb.services.bilingual.tagging import start_tagging
 from lexdb.services.bilingual.translations import suggest_translations, tagged_corpora
 from lexdb.services.paging import page_of
@@ -18,6 +19,7 @@ from lexdb.web.api.schemas import MethodChoice, Page, Paging, Queued, Tag
 from lexdb.web.http.access import needs
 from lexdb.web.http.context import workspace
 from lexdb.web.http.limits import MAX_TAG_CHARACTERS
+from lexdb.web.http.uploads import align_form
 
 blueprint = APIBlueprint("bilingual_api", __name__, tag="Parallel corpora")
 
@@ -34,6 +36,18 @@ class ParallelCorpus(Schema):
 
 class ParallelCorpusPage(Page):
     corpora = fields.List(fields.Nested(ParallelCorpus), required=True)
+
+
+class AlignmentRequest(Schema):
+    file = fields.List(
+        fields.File(),  # type: ignore[no-untyped-call]
+        required=True,
+        metadata={"description": "Two files whose lines match, or one table or TMX file"},
+    )
+    lang = fields.String(
+        metadata={"description": "A pair such as en-fr, or the one that is not English; found if left out"}
+    )
+    name = fields.String(metadata={"description": "Of the corpus; the file's if left out"})
 
 
 class CountedTranslation(Schema):
@@ -113,6 +127,27 @@ def corpora(query: dict[str, Any]) -> dict[str, Any]:
     page = page_of(list_parallel_corpora(workspace()), **query)
     listed = [{**vars(corpus), "pairs": corpus.size, "method": methods.get(corpus)} for corpus in page.items]
     return {"corpora": listed, "next": page.next}
+
+
+@blueprint.post("/parallel")
+@blueprint.input(AlignmentRequest, location="files", arg_name="form")
+@blueprint.output(Queued, 202, description="Queued")
+@blueprint.doc(responses=[400, 409, 413])
+def upload(form: dict[str, Any]) -> dict[str, Any]:
+    """Align a text with its translation and load them, as a job
+
+    Its result's `tagging` is the id of the job that then tags the English side.
+    """
+    return {"job": align_form(form.get("lang"))}
+
+
+@blueprint.delete("/parallel/<text:name>")
+@blueprint.output(EmptySchema, 204, description="Removed")
+@blueprint.doc(responses=[404, 409])
+def remove(name: str) -> str:
+    """Remove a corpus that lexdb aligned, with its tags"""
+    remove_corpus(workspace(), name)
+    return ""
 
 
 @blueprint.get("/parallel/<text:name>/concordance")

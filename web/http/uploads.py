@@ -11,6 +11,7 @@ from lexdb.formats.documents.records import Upload, safe_name
 from lexdb.formats.documents.unpack import is_clutter
 from lexdb.services.ingest.given import parse_metadata
 from lexdb.services.ingest.submit import Submission, submit
+from lexdb.services.jobs.status import Job
 from lexdb.web.http.choices import method_and_options
 from lexdb.web.http.context import workspace
 from lexdb.web.http.limits import MAX_FILES, TOO_LARGE
@@ -44,6 +45,13 @@ def submit_form() -> Submission:
         metadata=parse_metadata(form.get("metadata", "")),
         sheet=Upload(safe_name(sheet.filename), sheet.stream) if sheet and sheet.filename else None,
     )
+
+
+def align_form(lang: str | None) -> Job:
+    """Queue the translations of this request."""
+    from lexdb.services.install.translations import start_alignment  # it would slow the server's start
+
+    return start_alignment(workspace(), sent_files(), lang, request.form.get("name"))
 
 
 def _filled(field: str) -> list[str]:

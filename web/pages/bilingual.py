@@ -3,11 +3,15 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from lexdb.errors import InputError
+from lexdb.errors import InputError, LexdbError
 from lexdb.lang.codes import language_name, language_tag
-from lexdb.services.bilingual.concordance import Concordance, SideName, search_pairs
+from lexdb.lang.offered import OFFERED
+from lexdb.services.bilingual.concordance import Concordance, SideName, common_words, search_pairs
+from lexdb.services.bilingual.own import own_corpora, remove_corpus
 from lexdb.services.bilingual.tagging import active_job, start_tagging
 from lexdb.services.bilingual.translations import tagged_corpora
+from lexdb.services.jobs.presence import live_workers
+from lexdb.services.jobs.status import Job, get_job
 from lexdb.services.lexicon.queries import MAX_QUERY_LENGTH, find_identifier
 from lexdb.services.resources.parallel import get_parallel_corpus, list_parallel_corpora
 from lexdb.services.resources.parallel_reader import StoredParallelCorpus
@@ -16,13 +20,15 @@ from lexdb.types import Sense, Synset
 from lexdb.web.http.choices import method_and_options
 from lexdb.web.http.context import workspace
 from lexdb.web.http.parameters import takes
-from lexdb.web.pages.forms import at_field, field, on_failure
+from lexdb.web.http.uploads import align_form
+from lexdb.web.pages.forms import at_field, done, field, on_failure, refused, way_back
 from lexdb.web.pages.templating import HeaderLink
 
 blueprint = Blueprint("bilingual", __name__, url_prefix="/translations")
 header_link = HeaderLink("Translations", "bilingual.concordance", 35)
 
 LINES_PER_PAGE = 20
+_EXAMPLES = ("interest", "right", "take place")
 _SIDES: dict[str, SideName] = {"english": "english", "foreign": "foreign"}
 
 
@@ -59,6 +65,56 @@ def tag() -> ResponseReturnValue:
     return redirect(url_for("jobs.show", job_id=job.id), 303)
 
 
+@blueprint.route("/tag-and-return", methods=["GET", "POST"])
+def tag_and_return() -> ResponseReturnValue:
+    """From a page that shows the progress itself. Someone else may have asked first."""
+    name, back = field("corpus"), way_back(url_for(".concordance"))
+    try:
+        if request.method == "POST" and any(
+            corpus.name == name and not job for corpus, job in untagged_corpora()
+        ):
+            start_tagging(workspace(), name)
+    except LexdbError as error:
+        return refused(error, back)
+    return redirect(back, 303)
+
+
+@blueprint.post("")
+@on_failure(lambda: _page(_corpus_at_hand()))
+def upload() -> ResponseReturnValue:
+    return redirect(url_for("jobs.show", job_id=align_form(field("lang")).id), 303)
+
+
+@blueprint.post("/remove")
+@takes(corpus=str)
+def remove() -> ResponseReturnValue:
+    name = request.args.get("corpus", "")
+    remove_corpus(workspace(), name)
+    return done(f"Removed “{name}”.", url_for(".concordance"))
+
+
+@blueprint.app_template_global()
+def untagged_corpora() -> list[tuple[StoredParallelCorpus, Job | None]]:
+    """Each with the job that is tagging it, if any."""
+    tagged = tagged_corpora(workspace())
+    return [(each, _tagging(each)) for each in list_parallel_corpora(workspace()) if each not in tagged]
+
+
+@blueprint.app_template_global()
+def has_worker() -> bool:
+    return bool(live_workers(workspace()))
+
+
+@blueprint.app_template_global()
+def translation_languages() -> list[tuple[str, str]]:
+    return list(OFFERED.items())
+
+
+def _tagging(corpus: StoredParallelCorpus) -> Job | None:
+    job_id = active_job(workspace(), corpus.name)
+    return get_job(workspace(), job_id) if job_id else None
+
+
 def _corpus_at_hand() -> StoredParallelCorpus | None:
     """The one that is asked for, or else a tagged one, or else any."""
     corpora = [*tagged_corpora(workspace()), *list_parallel_corpora(workspace())]
@@ -86,6 +142,7 @@ def _page(corpus: StoredParallelCorpus | None, found: Concordance | None = None)
         return render_template("bilingual/concordance.html", corpus=None)
     tagged, query = tagged_corpora(workspace()), _query()
     synset, sense = _meaning(query)
+    is_own = corpus.name in own_corpora(workspace())
     return render_template(
         "bilingual/concordance.html",
         corpora=list_parallel_corpora(workspace()),
@@ -94,7 +151,9 @@ def _page(corpus: StoredParallelCorpus | None, found: Concordance | None = None)
         language_tag=language_tag(corpus.language),
         run=tagged.get(corpus),
         tagged=[each.name for each in tagged],
-        job_id=active_job(workspace(), corpus.name),
+        job=_tagging(corpus),
+        is_own=is_own,
+        examples=common_words(workspace(), corpus, 5) if is_own and not found else _EXAMPLES,
         query=query,
         synset=synset,
         sense=sense,

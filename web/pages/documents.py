@@ -7,6 +7,7 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from lexdb.formats.documents.preview import previews
+from lexdb.formats.documents.records import suffix_of
 from lexdb.services.documents.collections import get_collection, get_contents
 from lexdb.services.documents.stored import Document, delete_document, get_document, list_documents
 from lexdb.services.ingest.changed import list_outdated, outdating_jobs, replace_outdated
@@ -16,7 +17,7 @@ from lexdb.services.paging import PAGE_SIZE
 from lexdb.web.http.choices import method_and_options
 from lexdb.web.http.context import workspace
 from lexdb.web.http.parameters import takes
-from lexdb.web.http.uploads import sent_files, submit_form
+from lexdb.web.http.uploads import align_form, sent_files, submit_form
 from lexdb.web.pages.forms import done, on_failure, way_back
 from lexdb.web.pages.reader import same_page
 from lexdb.web.pages.templating import HeaderLink
@@ -47,6 +48,8 @@ def index() -> str:
 @blueprint.post("")
 @on_failure(index)
 def upload() -> ResponseReturnValue:
+    if [suffix_of(file.name) for file in sent_files()] == [".tmx"]:
+        return redirect(url_for("jobs.show", job_id=align_form(request.form.get("lang")).id), 303)
     submission = submit_form()
     if submission.outdated or submission.notes:
         return redirect(url_for(".sent", job_id=submission.job.id), 303)

@@ -1,12 +1,13 @@
 """Tokenised sentence pairs with `0-0 1-2` word links, as in COMTRANS, fast_align and awesome-align."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from lexdb.errors import InputError
+from lexdb.errors import InputError, LimitError
 
+_MOST_TOKENS = 5000  # of a pair, as aligning takes the product of its sides' lengths
 _LINK = re.compile(r"([0-9]{1,6})-([0-9]{1,6})")
 _LINKS = re.compile(rf"\s*(?:{_LINK.pattern}(?:\s+|$))*")
 _HEADER = re.compile(r"(?:[^\t|]+(?:\t|\|\|\|)){2}[^\w\t]*[^\W\d][^\d\t|]*\t*")  # words in the links' place
@@ -56,6 +57,39 @@ def read_pairs_and_links(name: str, text: str, links_name: str, links_text: str)
     for line, link_line in _matched(lines, links):
         source, target = _fields(line, _separator(filled[0]) or "|||", (2,))
         yield _pair(source, target, link_line)
+
+
+def has_links(text: str) -> bool:
+    """Whether a file is in a layout of `read_pairs`, to judge by its first lines."""
+    lines = [line for line in _lines("", text[:100_000]) if line.text.strip(" \t|")]
+    separator = _separator(lines[0]) if lines else None
+    for line in lines[:100] if separator else lines[2:30]:
+        *sides, last = line.text.rstrip().split(separator or "\n")
+        links = last.strip('"') if len(sides) == (2 if separator else 0) else ""
+        first = _LINKS.fullmatch(links) and _LINK.search(links)
+        # In a table, 2024-05 is a date.
+        if first and (separator != "\t" or int(first[1]) < len(_tokens(sides[0]))):
+            return True
+    return False
+
+
+def read_unlinked(name: str, text: str) -> Iterator[tuple[list[str], list[str]]]:
+    """An aligner's input, with a pair for every line. Raises at once, not while iterating."""
+    lines = _lines(name, text) if text else []
+    separator = "|||" if "|||" in text or "\t" not in text else "\t"
+    for line in lines:
+        if line.text.strip() and line.text.count(separator) != 1:
+            raise line.error("expected `source ||| target`. Correct or remove the line.")
+        if line.text.count(" ") > _MOST_TOKENS:
+            raise LimitError(
+                f"{name}, line {line.number}: over {_MOST_TOKENS:,} words. Split it into sentences."
+            )
+    sides = (line.text.partition(separator) for line in lines)
+    return ((_tokens(source), _tokens(target)) for source, _, target in sides)
+
+
+def written_links(links: Iterable[tuple[int, int]]) -> str:
+    return " ".join(f"{left}-{right}" for left, right in links)
 
 
 def _matched(lines: list[_Line], links: list[_Line]) -> list[tuple[_Line, _Line]]:

@@ -3,7 +3,8 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -22,15 +23,36 @@ _LINE = re.compile(r"[^\n]+\n?|\n")
 
 
 def tables(source: Source, wanted: Wanted) -> list[Table]:
-    text = decode(source.content).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
-    limits.check_cells(max(map(text.count, _SEPARATORS)))
-    if declared := _SEPARATOR_LINE.match(text):
-        text, separator = text[declared.end() - 1 :], declared[1]
-    else:
-        present = [each for each in _SEPARATORS if each in text or each == _NO_SEPARATOR]
-        separator = max(present, key=lambda separator: _fit(text, separator, wanted))
+    text, separator = _separated(decode(source.content), partial(_fit, wanted=wanted))
     dialect = _dialect(text, separator)
     return [grid(lambda: _rows(text, **dialect), wanted, separator=separator)]
+
+
+def side_by_side(text: str) -> tuple[list[Row], str]:
+    """The rows and the separator of a table that is known to have several columns, but maybe no header."""
+    text, separator = _separated(text, _evenness)
+    return list(_rows(text, **_dialect(text, separator))), separator
+
+
+def _separated(text: str, fit: Callable[[str, str], Any]) -> tuple[str, str]:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    limits.check_cells(max(map(text.count, _SEPARATORS)))
+    if declared := _SEPARATOR_LINE.match(text):
+        return text[declared.end() - 1 :], declared[1]
+    present = [each for each in _SEPARATORS if each in text or each == _NO_SEPARATOR]
+    return text, max(present, key=lambda separator: fit(text, separator))
+
+
+def _evenness(text: str, separator: str) -> tuple[float, bool]:
+    """The share of rows that it cuts alike, and whether it is no punctuation. One column counts as a half."""
+    if separator == _NO_SEPARATOR:
+        return 0.49, True
+    widths = Counter(len(row.cells) for row in islice(_rows(text, delimiter=separator), SAMPLE_ROWS))
+    cut = [rows for size, rows in widths.items() if size > 1]
+    if separator == "\t":  # which no sentence holds
+        return 2 * sum(cut) / max(widths.total(), 1) if 2 * sum(cut) >= widths.total() else 0, True
+    share, is_prose = max(cut, default=0) / max(widths.total(), 1), _is_punctuation(text, separator)
+    return 0 if is_prose and share < 1 else share, not is_prose
 
 
 def _rows(text: str, **dialect: Any) -> Iterator[Row]:

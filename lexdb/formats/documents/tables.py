@@ -42,6 +42,7 @@ class Table:
     sheet: str | None = None  # in a workbook of several
     is_json: bool = False
     inherited: Container[str] = ()  # columns from around nested records, which never hold their text
+    rows: Callable[[], Iterator[Row]] | None = None  # of a grid, with its title and header
 
     def sample(self) -> dict[str, list[str]]:
         """Each column with the text of its first cells."""
@@ -108,7 +109,7 @@ def grid(
                     f"column {n}": cell for n, cell in enumerate(values, 1) if n > len(names) and cell
                 }
 
-    return Table(records, lambda: islice(rows(), first, None), sheet)
+    return Table(records, lambda: islice(rows(), first, None), sheet, rows=rows)
 
 
 def documents(name: str, table: Table, column: str, name_column: str | None) -> Iterator[Source | Rejected]:

@@ -11,7 +11,7 @@ from lexdb.lang.generic import japanese
 from lexdb.lang.generic.forms import WordForms
 from lexdb.lang.generic.spelling import is_unspaced
 from lexdb.text.document import Document
-from lexdb.text.tokens import as_read, is_address
+from lexdb.text.tokens import as_read, is_address, token_spans
 from lexdb.types import Passage
 
 _APOSTROPHE = "['’‘´`ʼ′]"
@@ -24,13 +24,14 @@ _ELISIONS = {
 # They put no spaces between words, and ICU has no dictionary for them.
 _UNDIVIDED_SCRIPTS = frozenset("Bali Bugi Java Lana Tale Talu Tavt Tibt Yiii".split())
 _LONGEST_ELIDED = 64
+_CUTS = {
+    language: regex.compile(pattern, regex.IGNORECASE | regex.V1) for language, pattern in _ELISIONS.items()
+}
 
 
 class Tokeniser:
     def __init__(self, forms: WordForms) -> None:
         self._forms = forms
-        pattern = _ELISIONS.get(forms.language)
-        self._elision = regex.compile(pattern, regex.IGNORECASE | regex.V1) if pattern else None
 
     def document(self, passage: Passage) -> Document:
         """Tokens that came with the passage stay as they are."""
@@ -64,14 +65,12 @@ class Tokeniser:
             return list(japanese.words(word) if self._forms.language == "jpn" else self._unspaced(word))
         if word[-1] == "." and len(word) > 3 and self._is_known(word[:-1]) and word.islower():
             return [word[:-1], "."]  # "col." and "sept." are abbreviations only in English
-        parts = self._elision.split(word) if self._elision and len(word) < _LONGEST_ELIDED else []
+        parts = _without_elision(word, self._forms.language)
         return parts if len(parts) > 1 else []
 
     def _unspaced(self, run: str) -> Iterable[str]:
         """ICU's words, but in two where only the halves are listed."""
-        from icu4py.breakers import WordBreaker
-
-        for word in WordBreaker(run, "und"):
+        for word in _icu_words(run):
             cuts = range(len(word) - 1, 0, -1) if is_unspaced(word) and not self._is_known(word) else ()
             halves = ((word[:cut], word[cut:]) for cut in cuts)
             yield from next(filter(self._are_words, halves), (word,))
@@ -83,3 +82,24 @@ class Tokeniser:
 
     def _is_known(self, word: str) -> bool:
         return self._forms.is_listed(word) or self._forms.is_function_word(word)
+
+
+def plain_words(text: str, language: str) -> list[str]:
+    """The words of a text in any language, with no wordnet to hand. None holds a space, or is markup."""
+    words: list[str] = []
+    for word in (word for start, end in token_spans(text) for word in as_read(text[start:end]).split()):
+        if is_unspaced(word) and not is_address(word):
+            words += japanese.words(word) if language == "jpn" else _icu_words(word)
+        else:
+            words += _without_elision(word, language)
+    return words
+
+
+def _without_elision(word: str, language: str) -> list[str]:
+    return _CUTS[language].split(word) if language in _CUTS and len(word) < _LONGEST_ELIDED else [word]
+
+
+def _icu_words(run: str) -> Iterable[str]:
+    from icu4py.breakers import WordBreaker
+
+    return WordBreaker(run, "und")

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from sqlalchemy import select
 from lexdb.db.tables.documents import labels
 from lexdb.db.tables.translations import parallel_tags
 from lexdb.errors import ConflictError, InputError, LimitError
+from lexdb.lang.en.words import STOP_WORDS
 from lexdb.services.bilingual.alignments import get_alignment
 from lexdb.services.bilingual.translations import (
     Translation,
@@ -118,6 +120,15 @@ def search_pairs(
         _lines(stored, alignment, matches, page.items),
         page.next,
     )
+
+
+def common_words(workspace: Workspace, corpus: StoredParallelCorpus, most: int) -> list[str]:
+    """English ones that are worth a first search."""
+    english = get_alignment(workspace, corpus).english
+    counts = np.bincount(english.lemma_of_form[english.tokens])
+    lemmas = (english.lemmas[number] for number in np.argsort(-counts, kind="stable").tolist())
+    telling = (each for each in lemmas if each.isalpha() and each[2:] and each.lower() not in STOP_WORDS)
+    return list(islice(telling, most))
 
 
 def _sides(alignment: Alignment, side: SideName) -> tuple[Side, Side]:

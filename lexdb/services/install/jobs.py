@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+from lexdb.services.bilingual.own import remove_any
 from lexdb.services.install.kinds import Request, check_request, load_all
 from lexdb.services.jobs.status import Job
 from lexdb.services.jobs.tasks import Json, task
-from lexdb.services.resources.catalogue import Resource, list_resources, removable_resource, remove_resource
+from lexdb.services.resources.catalogue import Resource, list_resources, removable_resource
 from lexdb.services.workspace import Workspace
 from lexdb.types import Progress
 
@@ -42,7 +43,7 @@ def loading(workspace: Workspace, parameters: Json, progress: Progress) -> Json:
 def removal(workspace: Workspace, parameters: Json, progress: Progress) -> Json:
     # By id, so that a second attempt finds nothing to do and spares a copy that was loaded since.
     found = [each for each in list_resources(workspace) if each.id == parameters["id"]]
-    return {"resources": [_summary(remove_resource(workspace, each.selector)) for each in found]}
+    return {"resources": [_summary(remove_any(workspace, each.selector)) for each in found]}
 
 
 def _summary(resource: Resource) -> Json:

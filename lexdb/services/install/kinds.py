@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lexdb.errors import InputError
+from lexdb.formats.documents.limits import MAX_FILE_BYTES
+from lexdb.formats.documents.records import Source, Upload
 from lexdb.services.install.loaders.framenet import load_framenet
 from lexdb.services.install.loaders.omw import load_omw
 from lexdb.services.install.loaders.other_wordnets import load_indowordnet, load_lmf
 from lexdb.services.install.loaders.parallel import (
     COMTRANS_TITLES,
+    is_linked,
     language_pair,
     load_comtrans,
     load_parallel,
@@ -20,6 +23,7 @@ from lexdb.services.install.loaders.text import load_public_text, load_text
 from lexdb.services.install.loaders.thesaurus import load_roget
 from lexdb.services.install.loaders.wordnet import load_wordnet
 from lexdb.services.install.setup import migrate
+from lexdb.services.install.translations import corpus_name, load_translations
 from lexdb.services.resources.catalogue import DEFAULTS, Resource, list_resources, missing_parts
 from lexdb.services.resources.sources.nltk_data import framenet_release, newest_folder, nltk_folder
 from lexdb.services.resources.sources.roget_wheel import roget_file
@@ -135,6 +139,10 @@ def _tagged(workspace: Workspace, request: Request, progress: Progress) -> None:
 
 
 def _parallel(workspace: Workspace, request: Request, progress: Progress) -> None:
+    if request.path and not (request.links or is_linked(request.path)):
+        file = Source(request.path.name, Upload("", request.path).read(MAX_FILE_BYTES + 1))
+        load_translations(workspace, [file], request.lang, corpus_name(request.name, [file.name]), progress)
+        return
     if request.path:
         name = _own_name(request.name, request.path)
         load_parallel(workspace, request.path, request.links, name, request.lang or "", progress)
@@ -194,6 +202,10 @@ KINDS = {
         ("lang", "name"),
         needs_wordnet=True,
     ),
-    "parallel": Kind("Sentence pairs with word links", _parallel, ("lang", "name", "links")),
+    "parallel": Kind(
+        "Translations: two files, a table or TMX; or pairs with word links",
+        _parallel,
+        ("lang", "name", "links"),
+    ),
     "text": Kind("Running text: a file or a folder of .txt files", _text, ("lang", "name")),
 }

@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import distribution, distributions
 from pathlib import Path
@@ -29,8 +30,7 @@ class ModelCache:
     progress: Progress
 
     def model(self, name: str, depends_on: Sequence[object], build: Callable[[], Arrays]) -> Arrays:
-        fingerprint = hashlib.sha256(json.dumps([self.lexicon.checksum, *depends_on]).encode()).hexdigest()
-        folder = self.workspace.settings.home / "models" / f"{name}-{_VERSION}-{fingerprint[:16]}"
+        folder = self._folder(name, depends_on)
         if not folder.exists():
             folder.parent.mkdir(exist_ok=True)
             with FileLock(f"{folder}.lock"):
@@ -39,6 +39,16 @@ class ModelCache:
                     _save(build(), folder)
         # Mapped, so that workers share the memory; viewed as plain arrays, which slice faster.
         return {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in folder.glob("*.npy")}
+
+    def forget(self, name: str, depends_on: Sequence[object]) -> None:
+        folder = self._folder(name, depends_on)
+        # Windows keeps a file that a process has mapped.
+        with suppress(OSError), staged(folder.parent, lock=folder.name) as aside:
+            folder.rename(aside / folder.name)
+
+    def _folder(self, name: str, depends_on: Sequence[object]) -> Path:
+        fingerprint = hashlib.sha256(json.dumps([self.lexicon.checksum, *depends_on]).encode()).hexdigest()
+        return self.workspace.settings.home / "models" / f"{name}-{_VERSION}-{fingerprint[:16]}"
 
 
 def _save(arrays: Arrays, folder: Path) -> None:

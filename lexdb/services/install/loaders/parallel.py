@@ -1,12 +1,13 @@
 """Loading COMTRANS, or a user's word-aligned sentence pairs."""
 
-from collections.abc import Iterable
+import codecs
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from lexdb.db.bulk import batched, insert_rows, next_id
 from lexdb.db.tables.corpora import sentence_pairs, word_links
 from lexdb.errors import InputError
-from lexdb.formats.corpora.parallel import SentencePair, read_pairs, read_pairs_and_links
+from lexdb.formats.corpora.parallel import SentencePair, has_links, read_pairs, read_pairs_and_links
 from lexdb.services.resources.catalogue import ResourceInfo, checksum, own_resource, replace_resource
 from lexdb.services.resources.wordnets import language_code
 from lexdb.services.workspace import Workspace
@@ -14,6 +15,7 @@ from lexdb.text.decode import decode
 from lexdb.types import Progress
 
 COMTRANS_TITLES = {"en-fr": "English-French", "de-en": "German-English", "de-fr": "German-French"}
+_OPENING_BYTES = 100_000
 
 
 def load_comtrans(workspace: Workspace, folder: Path, languages: str, progress: Progress) -> None:
@@ -29,7 +31,7 @@ def load_comtrans(workspace: Workspace, folder: Path, languages: str, progress: 
         checksum=checksum([file]),
     )
     text = file.read_text(encoding="latin-1")
-    _load(workspace, info, read_pairs(str(file), text), text.count("\n") // 3, progress)
+    store_pairs(workspace, info, read_pairs(str(file), text), text.count("\n") // 3, progress)
 
 
 def load_parallel(
@@ -41,7 +43,21 @@ def load_parallel(
         pairs = read_pairs_and_links(str(path), text, str(links), decode(links.read_bytes()))
     else:
         pairs = read_pairs(str(path), text)
-    _load(workspace, info, pairs, None, progress)
+    store_pairs(workspace, info, pairs, None, progress)
+
+
+def is_linked(path: Path) -> bool:
+    """Whether a file holds word links, or else is to be aligned."""
+    with path.open("rb") as file:
+        opening = file.read(_OPENING_BYTES)
+    if len(opening) == _OPENING_BYTES:
+        # A whole number of lines, and of UTF-16's units.
+        end = max(opening.rfind(b"\n"), opening.rfind(b"\r")) + 1
+        opening = opening[: end + (opening.startswith(codecs.BOM_UTF16_LE) and end % 2)]
+    try:
+        return has_links(decode(opening))
+    except InputError:  # a workbook, or a fault that the other readers name
+        return False
 
 
 def language_pair(languages: str) -> str:
@@ -52,12 +68,13 @@ def language_pair(languages: str) -> str:
     return "-".join(map(language_code, codes))
 
 
-def _load(
+def store_pairs(
     workspace: Workspace,
     info: ResourceInfo,
     pairs: Iterable[SentencePair],
     total: int | None,
     progress: Progress,
+    left_out: Mapping[str, int] | None = None,
 ) -> None:
     with replace_resource(workspace, info) as load:
         first = next_id(load.connection, sentence_pairs)
@@ -72,4 +89,4 @@ def _load(
             insert_rows(load.connection, word_links, links)
             done, linked = done + len(rows), linked + len(links)
             progress(f"Loading {info.title}", done, total)
-        load.counts.update({"sentence pairs": done, "word links": linked})
+        load.counts.update({"sentence pairs": done, "word links": linked, **(left_out or {})})

@@ -1,0 +1,1 @@
+"""Sentences beside their translations, with no word links: two files, a table or TMX."""
