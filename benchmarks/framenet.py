@@ -52,7 +52,9 @@ def measure(workspace: Workspace) -> None:
         report(f"Linked: {name} units", [number in linked for number in classes if classes[number] == pos])
 
     tuned = {int(row["unit"]) for row in rows_of(TUNING)}
-    sample = random.Random(SEED).sample(sorted(link for link in scores if link[0] not in tuned), SAMPLE)
+    # Each link draws its own lot, so that a few changed links leave the rest of the sample as it was.
+    lots = {link: random.Random(f"{SEED} {link}").random() for link in scores if link[0] not in tuned}
+    sample = sorted(lots, key=lots.__getitem__)[:SAMPLE]
     right = {(int(row["unit"]), row["sense_key"]): row["model_label"] == "right" for row in rows_of(LABELS)}
     if unlabelled := [link for link in sample if link not in right]:
         sys.exit(f"The links have changed. Label these in {LABELS.name}: {unlabelled}")

@@ -91,8 +91,11 @@ def frame_lines(frame: FrameView) -> Iterator[str]:
 
 
 def _annotated(example: Example) -> str:
-    pieces = ((f"*{text}*" if is_unit else text, elements) for text, is_unit, elements in example.pieces())
-    return "".join(f"[{', '.join(elements)}: {text}]" if elements else text for text, elements in pieces)
+    line = ""
+    for elements, pieces in groupby(example.pieces(), lambda piece: piece[2]):
+        words = "".join(f"*{text}*" if is_unit else text for text, is_unit, _ in pieces)
+        line += f"[{', '.join(elements)}: {words}]" if elements else words
+    return line
 
 
 def _joined_lines(joins: Joins) -> Iterator[str]:

@@ -63,6 +63,7 @@ def test_every_way_to_give_a_release_reads_the_same(folder, tmp_path):
         ("lu/lu100.xml", lambda text: text[:-900], "lu/lu100.xml is damaged"),
         ("frame/Vehicle.xml", lambda text: "", "frame/Vehicle.xml is damaged"),
         ("frame/Vehicle.xml", lambda text: text.replace('ID="5"', 'ID="five"'), "bad name or number"),
+        ("frame/Businesses.xml", lambda text: re.sub(r'ID="1\d\d"', 'ID="100"', text), "the same ID"),
         ("frRelation.xml", None, "frRelation.xml is missing"),
     ],
 )

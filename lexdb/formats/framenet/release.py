@@ -41,6 +41,9 @@ def read_release(path: Path, progress: Progress) -> Release:
         readme = files["README.txt"]() if "README.txt" in files else b""
     if not frames:
         raise InputError(f"FrameNet's folder named frame has no frames. {_REMEDY}")
+    numbers = [unit.number for frame in frames.values() for unit in frame.units]
+    if len(set(numbers)) < len(numbers):
+        raise InputError(f"Two of FrameNet's lexical units have the same ID. {_REMEDY}")
     version = re.search(rb"(?i)release\s+(\d\.\d+)", readme)
     return Release(
         version[1].decode() if version else None,
