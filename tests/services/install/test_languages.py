@@ -1,6 +1,5 @@
 """Loading a language from all of its sources, and the newest release that can be fetched."""
 
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -8,7 +7,6 @@ import pytest
 from lexdb.errors import InputError
 from lexdb.services.install.kinds import Request, load
 from lexdb.services.resources.wordnets import get_lexicon
-from lexdb.services.workspace import Workspace
 from tests.services.install.test_routes import publish_package, write, zipped
 
 RIVERSIDE, FIRM, DOG, PARIS = "09213565-n", "08420278-n", "02084071-n", "08932568-n"
@@ -29,7 +27,7 @@ def wndb(year):
 
 
 @pytest.fixture
-def workspace(tiny_settings, remote, tmp_path):
+def workspace(tiny_workspace, remote, tmp_path):
     """With the packages of conda-forge's archive in its cache."""
     bank = [(synset, "spa:lemma", "banco") for synset in (RIVERSIDE, FIRM)]
     files = {
@@ -47,8 +45,8 @@ def workspace(tiny_settings, remote, tmp_path):
     }
     for name, data in files.items():
         write(tmp_path / "cache/nltk_data/corpora" / name, data)
-    with closing(Workspace(replace(tiny_settings, cache=tmp_path / "cache", nltk_data=()))) as workspace:
-        yield workspace
+    tiny_workspace.settings = replace(tiny_workspace.settings, cache=tmp_path / "cache", nltk_data=())
+    return tiny_workspace
 
 
 def test_sources_are_joined_under_their_own_licences(workspace, remote):
