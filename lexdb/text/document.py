@@ -73,6 +73,13 @@ class Document(Sequence[Token]):
         return list(map(partial(tuple.__new__, Token), rows))  # without a call into Python for each
 
 
+def places_of(tokens: Sequence[Token]) -> tuple[list[int], list[int], list[int]]:
+    """The start, end and sentence of each token. Of a document, without making its views."""
+    if isinstance(tokens, Document):
+        return tokens.starts.tolist(), tokens.ends.tolist(), tokens.sentences.tolist()
+    return [each.start for each in tokens], [each.end for each in tokens], [each.sentence for each in tokens]
+
+
 def _tokenised(text: str) -> tuple[list[str], Integers]:
     """The tokens as they are written, and where each starts."""
     written: list[str] = []

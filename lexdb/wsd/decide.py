@@ -4,9 +4,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from lexdb.types import Alternative, Basis, Sense, Target
+from lexdb.types.frozen import quick_maker
 from lexdb.wsd.method import Scores, Verdict
 
 MAX_ALTERNATIVES = 3
+
+_make_alternative = quick_maker(Alternative)
 
 
 class Decision(NamedTuple):
@@ -20,7 +23,7 @@ def decide(target: Target, verdict: Verdict) -> Decision:
     """The best-scored sense. Ties go to the earlier sense; with nothing to tell them apart, to the first."""
     if verdict.senses:
         target = replace(target, senses=verdict.senses, rivals=())
-    candidates, scores = target.candidates, verdict.scores
+    candidates, scores = target.senses + target.rivals, verdict.scores
     if type(scores) is Scores:
         senses, values = scores.senses, scores.in_order
     else:
@@ -32,14 +35,15 @@ def decide(target: Target, verdict: Verdict) -> Decision:
         )
     if not values:
         return Decision(candidates[0], "fallback")
-    best, *others = sorted(range(len(values)), key=values.__getitem__, reverse=True)
-    confidence = _rounded(values[best]) if verdict.calibrated else None
-    if len(values) >= len(target.senses) > 1 and values[best] == values[others[-1]]:
+    ranked = sorted(range(len(values)), key=values.__getitem__, reverse=True)
+    top = values[ranked[0]]
+    confidence = _rounded(top) if verdict.calibrated else None
+    if top == values[ranked[-1]] and len(values) >= len(target.senses) > 1:
         return Decision(candidates[0], "fallback", confidence)
-    alternatives = [
-        Alternative(senses[index], _rounded(values[index])) for index in others[:MAX_ALTERNATIVES]
-    ]
-    return Decision(senses[best], "evidence", confidence, tuple(alternatives))
+    alternatives = []
+    for index in ranked[1 : 1 + MAX_ALTERNATIVES]:
+        alternatives.append(_make_alternative(senses[index], _rounded(values[index])))
+    return Decision(senses[ranked[0]], "evidence", confidence, tuple(alternatives))
 
 
 def _rounded(score: float) -> float:

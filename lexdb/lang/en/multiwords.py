@@ -1,8 +1,7 @@
 """Finding the dictionary's multiwords, inflected, hyphenated or split."""
 
-from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from lexdb.lang.en.word_types import WordType
@@ -12,7 +11,6 @@ from lexdb.text.tokens import token_spans
 from lexdb.types import Entry, Pos
 
 _LONGEST_OBJECT = 4
-_NO_WORDS: frozenset[str] = frozenset()
 _OBJECT_TAGS = ("DT", "PRP", "NN", "JJ", "CD", "POS")
 
 # Each token's type and sentence, and the hyphens that bind two words.
@@ -31,17 +29,18 @@ class Match(NamedTuple):
 class Multiwords:
     def __init__(self, entries: Iterable[tuple[str, Pos]]) -> None:
         self._entries: dict[str, tuple[tuple[str, Pos], ...]] = {}
+        self._openings: dict[str, set[str]] = defaultdict(set)  # the second words that each first can have
+        self._beginnings: set[str] = set()  # of two words or more
         for entry in [entry for entry in entries if not entry[0].isalnum()]:
             key = entry[0].replace("-", "_")
             if "'" in key:
                 spaced = key.replace("_", " ")
                 key = "_".join(spaced[start:end] for start, end in token_spans(spaced))
-            if "_" in key:
+            if len(words := key.split("_")) > 1:
                 self._entries[key] = (*self._entries[key], entry) if key in self._entries else (entry,)
-        self._keys = sorted(self._entries)
-        # Worked out as they are needed, since doing it for every entry would slow each start.
-        self._next_words = lru_cache(maxsize=50_000)(self._words_after)
-        self._second_words = lru_cache(maxsize=50_000)(self._words_after_any_form)
+                self._openings[words[0]].add(words[1])
+                for size in range(2, len(words)):
+                    self._beginnings.add("_".join(words[:size]))
 
     def is_hyphenated(self, first: str, second: WordType) -> bool:
         """Whether the dictionary writes the two with a hyphen."""
@@ -55,22 +54,12 @@ class Multiwords:
             index for index, text in enumerate(document.texts) if text == "-" and is_bound(document, index)
         }
         for index, (type_, following) in enumerate(zip(types, [*types[1:], *types[-1:]], strict=True)):
-            if index + 1 in hyphens or not self._second_words(type_).isdisjoint(following.spellings):
-                for form, pos in type_.forms:
+            for form, pos in type_.forms:
+                seconds = self._openings.get(form)
+                if seconds and (index + 1 in hyphens or not seconds.isdisjoint(following.spellings)):
                     yield from self._extend((types, sentences, hyphens), index, index + 1, form, pos)
             if type_.word in PARTICLES and document.tags:
                 yield from self._split_verbs(document.tags, types, sentences, index)
-
-    def _words_after(self, key: str) -> frozenset[str]:
-        """Those that follow these words in some multiword."""
-        first, last = bisect_left(self._keys, f"{key}_"), bisect_left(self._keys, f"{key}`")  # next after _
-        if first == last:
-            return _NO_WORDS
-        return frozenset([each[len(key) + 1 :].partition("_")[0] for each in self._keys[first:last]])
-
-    def _words_after_any_form(self, type_: WordType) -> frozenset[str]:
-        found = list(filter(None, map(self._next_words, type_.spellings))) or [_NO_WORDS]
-        return reduce(frozenset.union, found)
 
     def _extend(self, row: _Row, first: int, index: int, key: str, inflected: Pos | None) -> Iterator[Match]:
         types, sentences, hyphens = row
@@ -85,7 +74,7 @@ class Multiwords:
             for entry in self._entries.get(longer, ()):
                 if changed in (None, entry[1]):
                     yield Match(tuple(range(first, index + 1)), Entry(*entry))
-            if self._next_words(longer):
+            if longer in self._beginnings:
                 yield from self._extend(row, first, index + 1, longer, changed)
 
     def _split_verbs(

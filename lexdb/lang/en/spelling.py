@@ -1,8 +1,7 @@
 """The standard spelling of a word that is written in an older, spoken or emphatic way."""
 
+import re
 from collections.abc import Iterator
-
-import regex
 
 from lexdb.lang.en.morphology import lemmas
 from lexdb.lang.en.words import ARCHAIC
@@ -13,7 +12,7 @@ _VERB_ENDINGS = (
     *(("est", "e"), ("est", ""), ("'st", ""), ("'st", "e")),
 )
 _OLD_ENDINGS = tuple(dict(_VERB_ENDINGS))
-_STRETCHED = regex.compile(r"(\p{L})\1{2,}")
+_STRETCHED = re.compile(r"([^\W\d_])\1{2,}")
 _SHORTEST_STEM = 2
 
 

@@ -1,9 +1,8 @@
 """What can be known of a word without its context, worked out once for each spelling."""
 
+import re
 from dataclasses import dataclass, field
 from functools import lru_cache
-
-import regex
 
 from lexdb.lang.en.morphology import uninflect
 from lexdb.lang.en.spelling import respell
@@ -21,7 +20,7 @@ KINDS = CASES * CLASS_SETS * COMMONEST
 FUNCTION_WORD = "It is a function word: only nouns, verbs, adjectives and adverbs have senses."
 HESITATION = "It is a sound of hesitation, not a word."
 
-_FILLER = regex.compile(r"h+m+|m+h+m*|mmm+|u+[hm]+|e+r+m+|err+r|uhuh")
+_FILLER = re.compile(r"h+m+|m+h+m*|mmm+|u+[hm]+|e+r+m+|err+r|uhuh")
 
 
 @dataclass(slots=True, eq=False)
@@ -54,21 +53,21 @@ class WordTypes:
         if (standard := respell(word, self.lexicon)) != word and (text.islower() or not word.endswith("in")):
             word = standard
             text = word.upper() if text.isupper() else word.capitalize() if text[0].isupper() else word
-        stems = {pos: uninflect(word, pos, self.lexicon) for pos in POS_NAMES}
-        entries = self._entries
-        lemmas, counts = {}, {}
-        for pos, found in stems.items():
-            if listed := found and [stem for stem in found if (stem, pos) in entries]:
-                lemmas[pos] = sorted(listed, key=lambda stem: -entries[stem, pos])
-            if listed := listed + self._itself(word, pos):
-                counts[pos] = sum(entries[lemma, pos] for lemma in listed)
-        classes = sum(1 << bit for bit, pos in enumerate(POS_NAMES) if pos in counts)
-        commonest = (
-            list(POS_NAMES).index(max(counts, key=counts.__getitem__)) + 1 if any(counts.values()) else 0
-        )
+        entries, lemmas = self._entries, {}
         forms: list[tuple[str, Pos | None]] = [(word, None)]
-        if word.isalpha():
-            forms += [(stem, pos) for pos in stems if pos in "nv" for stem in stems[pos]]
+        classes = commonest = most = 0
+        for bit, pos in enumerate(POS_NAMES):
+            listed = self._itself(word, pos)
+            if stems := uninflect(word, pos, self.lexicon):
+                if pos in "nv" and word.isalpha():
+                    forms += [(stem, pos) for stem in stems]
+                if found := [stem for stem in stems if (stem, pos) in entries]:
+                    lemmas[pos] = sorted(found, key=lambda stem: -entries[stem, pos]) if found[1:] else found
+                    listed += found
+            if listed:
+                classes |= 1 << bit
+                if (count := sum([entries[lemma, pos] for lemma in listed])) > most:
+                    commonest, most = bit + 1, count
         kind = _case(text) + CASES * (classes + CLASS_SETS * commonest)
         return WordType(
             text,
@@ -77,7 +76,7 @@ class WordTypes:
             lemmas,
             tuple(forms),
             tuple(dict(forms)),
-            _reason_to_bar(text, word, bool(counts)),
+            _reason_to_bar(text, word, bool(classes)),
         )
 
     def _itself(self, word: str, pos: Pos) -> list[str]:

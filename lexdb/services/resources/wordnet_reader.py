@@ -6,6 +6,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from operator import attrgetter
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, Select, Text, cast, func, select
@@ -16,6 +17,7 @@ from lexdb.db.tables import wordnets as tables
 from lexdb.db.tables.resources import resources
 from lexdb.errors import NotReadyError
 from lexdb.types import Pos, Sense, Synset
+from lexdb.types.frozen import quick_maker
 
 AnyRow = Row[*tuple[Any, ...]]
 _Query = Select[*tuple[Any, ...]]
@@ -24,6 +26,8 @@ Entries = dict[tuple[str, Pos], int]
 
 _BETWEEN_LEMMAS = "\n\x1f"  # a line of a file cannot hold the first, nor XML the second
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+_make_sense = quick_maker(Sense)
 
 _entry, _sense, _synset = tables.entries.c, tables.senses.c, tables.synsets.c
 _target = tables.synsets.alias("target")
@@ -120,10 +124,10 @@ class StoredLexicon:
         known = self.entries()
         wanted = [entry for entry in entries if entry in known]
         if missing := {entry[0] for entry in wanted if entry not in self._senses}:
-            query = _SENSES.where(_entry.resource_id == self.resource_id).order_by(_sense.rank)
-            found = map(self._as_sense, self.matching(query, _entry.lemma, missing))
+            rows = self.matching(_SENSES.where(_entry.resource_id == self.resource_id), _entry.lemma, missing)
+            found = sorted(map(self._as_sense, rows), key=attrgetter("rank"))  # quicker here than in SQL
             # Threads may fetch the same entry at once, but each stores only whole, equal tuples.
-            self._senses.update(_grouped(((sense.lemma, sense.pos), sense) for sense in found))
+            self._senses.update(_grouped([((sense.lemma, sense.pos), sense) for sense in found]))
         return {entry: self._senses[entry] for entry in wanted}
 
     def senses_by_id(self, ids: Collection[str]) -> Mapping[str, Sense]:
@@ -217,7 +221,7 @@ class StoredLexicon:
 
     def _as_sense(self, row: AnyRow) -> Sense:
         id_, is_key, lemma, pos, synset, name, ili, gloss, supersense, form, rank, count, instance = row
-        return Sense(
+        return _make_sense(
             self.inventory,
             self.version,
             id_,

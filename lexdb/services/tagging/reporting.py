@@ -1,39 +1,43 @@
 """The tags of a passage's words, with offsets into its document."""
 
-from dataclasses import dataclass
-
+from lexdb.text.document import places_of
 from lexdb.types import Gap, Passage, Sense, Tag, Target, Text
+from lexdb.types.frozen import quick_maker
 from lexdb.wsd.decide import decide
 from lexdb.wsd.method import Verdict
 
+_make_tag, _make_sense = quick_maker(Tag), quick_maker(Sense)
 
-@dataclass(slots=True)
+
 class Report:
-    passage: Passage
-    text: Text
-    method: str
-    document: str | None = None
+    def __init__(self, passage: Passage, text: Text, method: str, document: str | None = None) -> None:
+        self.passage = passage
+        self.text = text
+        self._method = method
+        self._document = document
+        self._starts, self._ends, self._sentences = places_of(text.tokens)
 
     def tag(self, word: Target, verdict: Verdict) -> Tag:
-        tokens, decision = self.text.tokens, decide(word, verdict)
-        first, last = tokens[word.tokens[0]], tokens[word.tokens[-1]]
-        is_split = word.tokens[-1] - word.tokens[0] >= len(word.tokens)
-        return Tag(
-            self.document,
-            first.sentence,
-            first.start,
-            last.end,
-            self.passage.slice(first.start, last.end),
-            decision.sense,
-            self.method,
-            decision.basis,
-            decision.confidence,
-            decision.alternatives,
-            tuple((tokens[i].start, tokens[i].end) for i in word.tokens) if is_split else None,
+        first, last = word.tokens[0], word.tokens[-1]
+        start, end = self._starts[first], self._ends[last]
+        sense, basis, confidence, alternatives = decide(word, verdict)
+        is_split = last - first >= len(word.tokens)
+        return _make_tag(
+            self._document,
+            self._sentences[first],
+            start,
+            end,
+            self.passage.slice(start, end),
+            sense,
+            self._method,
+            basis,
+            confidence,
+            alternatives,
+            tuple((self._starts[index], self._ends[index]) for index in word.tokens) if is_split else None,
         )
 
     def untagged(self, gap: Gap) -> Tag:
-        first, last = self.text.tokens[gap.tokens[0]], self.text.tokens[gap.tokens[-1]]
-        place = first.sentence, first.start, last.end, self.passage.slice(first.start, last.end)
-        word = Sense("", "", "", None, gap.lemma, gap.pos, "", None, None, "", None)
-        return Tag(self.document, *place, word, self.method, "fallback", reason=gap.reason)
+        start, end = self._starts[gap.tokens[0]], self._ends[gap.tokens[-1]]
+        place = self._sentences[gap.tokens[0]], start, end, self.passage.slice(start, end)
+        word = _make_sense("", "", "", None, gap.lemma, gap.pos, "", None, None, "", None)
+        return _make_tag(self._document, *place, word, self._method, "fallback", reason=gap.reason)

@@ -8,6 +8,7 @@ from importlib.metadata import version
 from itertools import starmap
 from typing import NamedTuple
 
+from lexdb.db.bulk import batched
 from lexdb.errors import InputError
 from lexdb.lang.languages import language_of
 from lexdb.services.resources import supplement
@@ -43,6 +44,7 @@ class Wanted(NamedTuple):
 
 
 EVERY_WORD = Wanted()
+_PASSAGES_AT_ONCE = 3
 
 
 @contextmanager
@@ -109,8 +111,9 @@ class Tagger:
         min_confidence: float | None = None,
     ) -> Iterator[Tag]:
         wanted = Wanted(target, pos, min_confidence)
-        for passage in split_passages(text):
-            yield from self.read_passages([passage], wanted, documents=[document])[0].tags
+        for passages in batched(split_passages(text), _PASSAGES_AT_ONCE):
+            for tagged in self.read_passages(passages, wanted, documents=[document] * len(passages)):
+                yield from tagged.tags
 
     def tag_span(
         self,

@@ -53,5 +53,5 @@ def lengths(vectors: Vectors) -> Vectors:
 
 
 def unit(vectors: Vectors) -> Vectors:
-    units: Vectors = vectors / np.maximum(lengths(vectors), np.float32(1e-9))[:, None]
+    units: Vectors = vectors / lengths(vectors).clip(min=1e-9)[:, None]
     return units
