@@ -8,47 +8,55 @@ The sets are as `plain.py` describes, with a `lang` on each line. Their language
 import argparse
 import gzip
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
+from lexdb.lang.generic.forms import WordForms
 from lexdb.lang.generic.implied import ImpliedSenses
+from lexdb.lang.generic.tokeniser import Tokeniser
 from lexdb.services.resources.wordnets import get_lexicon
-from lexdb.services.tagging.analysis import get_analyser
 from lexdb.services.workspace import Workspace
 from lexdb.text.passages import split_passages
+from lexdb.types import Entry, Span
+
+LONGEST_MULTIWORD = 10
+
+
+def entries_by_span(forms: WordForms, text: str) -> dict[Span, list[Entry]]:
+    """Of every word and multiword, before any method chooses among those that overlap."""
+    found = defaultdict(list)
+    for document in map(Tokeniser(forms).document, split_passages(text)):
+        tokens = [token for token in document if token.text != "-"]
+        words = [token.text for token in tokens]
+        for first, token in enumerate(tokens):
+            for size, entry in forms.matches(words[first : first + LONGEST_MULTIWORD]):
+                found[token.start, tokens[first + size - 1].end].append(entry)
+    return found
 
 
 def measure(workspace: Workspace, path: Path, show_misses: bool) -> None:
     with gzip.open(path) as file:
         documents = list(map(json.loads, file))
     lexicon = get_lexicon(workspace, documents[0]["lang"])
-    analyser = get_analyser(workspace, lexicon)
-    implied = ImpliedSenses(lexicon)
+    forms, implied = WordForms(lexicon), ImpliedSenses(lexicon)
     outcomes: Counter[str] = Counter()
     for document in documents:
-        texts = [analyser.analyse(passage) for passage in split_passages(document["text"])]
-        words = {
-            (text.tokens[word.tokens[0]].start, text.tokens[word.tokens[-1]].end): word
-            for text in texts
-            for word in text.words
-        }
+        found = entries_by_span(forms, document["text"])
         for span in document["spans"]:
-            word = words.get((span["start"], span["end"]))
-            synsets = [sense.synset for sense in word.candidates] if word else []
-            further = implied.of({(sense.lemma, sense.pos) for sense in word.candidates} if word else ())
-            if {*synsets} & {*span["synsets"]}:
+            entries = found[span["start"], span["end"]]
+            listed = {sense.synset for senses in lexicon.senses(entries).values() for sense in senses}
+            further = {sense.synset for each in implied.of(entries).values() for sense, _ in each}
+            if not listed.isdisjoint(span["synsets"]):
                 outcome = "listed"
-            elif any(sense.synset in span["synsets"] for each in further.values() for sense, _ in each):
+            elif not further.isdisjoint(span["synsets"]):
                 outcome = "implied"
             else:
-                outcome = "other senses" if word else "no word"
+                outcome = "other senses" if entries else "no entry"
+                if show_misses:
+                    print(outcome, document["text"][span["start"] : span["end"]], *span["synsets"], sep="\t")
             outcomes[outcome] += 1
-            outcomes["first"] += bool(synsets) and synsets[0] in span["synsets"]
-            if show_misses and outcome not in ("listed", "implied"):
-                print(outcome, document["text"][span["start"] : span["end"]], *span["synsets"], sep="\t")
-    total = sum(len(document["spans"]) for document in documents)
-    shares = ", ".join(f"{name} {count / total:.1%}" for name, count in sorted(outcomes.items()))
-    print(f"{path.name}, {lexicon.selector}: {total} gold words; {shares}")
+    shares = ", ".join(f"{name} {count / outcomes.total():.1%}" for name, count in sorted(outcomes.items()))
+    print(f"{path.name}, {lexicon.selector}: {outcomes.total()} gold words; {shares}")
 
 
 if __name__ == "__main__":

@@ -89,13 +89,17 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("language", CASES)
+# Most of simplemma's dictionaries take a good part of a second to open.
+@pytest.mark.parametrize(
+    "language", [each if each == "fra" else pytest.param(each, marks=pytest.mark.slow) for each in CASES]
+)
 def test_a_form_has_all_its_lemmas_and_no_others(language):
     forms = forms_of(language)
     found = {form: {f"{lemma}:{pos}" for lemma, pos in forms.entries(form)} for form in CASES[language]}
     assert found == {form: set(entries.split()) for form, entries in CASES[language].items()}
 
 
+@pytest.mark.slow
 def test_german_compounds_and_separable_verbs():
     forms = forms_of("deu")
     assert forms.compound_parts("Klimakonferenzen") == ("klima", "konferenzen")
@@ -154,6 +158,7 @@ def test_a_script_without_known_word_ends_is_refused():
         tokens("bod", "བོད་སྐད")
 
 
+@pytest.mark.slow
 def test_content_words_are_no_function_words():
     assert [forms_of("ita").is_function_word(word) for word in ("della", "lavoro", "casa")] == [
         True,
