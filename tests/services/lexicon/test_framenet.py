@@ -111,6 +111,13 @@ def test_a_frame_is_a_condition_an_attribute_and_a_grouping(framed):
     }
     within = get_profile(space, Query(collection="sales", frame="commerce sell"), by="frame").items
     assert [(row.key, row.uses) for row in within] == [("Commerce_sell", 2)]
+    near = framed.client.get(
+        "/api/v1/collocates?collection=sales&word=farmer&window=1&by=frame&min_count=1"
+    ).json
+    assert {row["key"]: row["count"] for row in near["rows"]} == {
+        "Commerce_sell": 1,
+        "Commerce_goods-transfer": 1,
+    }
 
 
 def test_it_outlives_reloads_and_leaves_nothing_when_removed(each_tiny_workspace, tmp_path):
