@@ -90,7 +90,12 @@ def read_hits(
     for run, start, length, *_ in rows:
         spans[of_run[run].id].append((start, start + length))
     starts = passage_starts(connection, list(spans))
-    lines = {id_: iter(list(read_lines(connection, id_, starts[id_], its))) for id_, its in spans.items()}
+    # Documents of one passage, such as the rows of a table, are read together.
+    short = among(passages.c.document_id, [id_ for id_ in spans if len(starts[id_]) == 1])
+    whole = connection.execute(select(*passages.c["document_id", "start", "text"]).where(short))
+    lines = {id_: _lines([start], spans[id_], {start: text}) for id_, start, text in whole}
+    for id_ in spans.keys() - lines.keys():
+        lines[id_] = read_lines(connection, id_, starts[id_], spans[id_])
     hits = []
     for row in rows:
         source = of_run[row[0]]
@@ -120,11 +125,22 @@ def read_lines(
     connection: Connection, document_id: int, starts: Sequence[int], spans: Sequence[Span]
 ) -> Iterator[tuple[str, str, str]]:
     """Each span's left context, text and right context, which may reach into the next passage."""
-    windows = [(max(start - CONTEXT, 0), end + CONTEXT) for start, end in spans]
-    needed = [starts[bisect_right(starts, low) - 1 : bisect_left(starts, high)] for low, high in windows]
-    which = {"document": document_id, "starts": list({start for some in needed for start in some})}
-    texts = dict(connection.execute(_TEXTS, which).all())
-    for (start, end), (low, high), some in zip(spans, windows, needed, strict=True):
+    needed = {start for span in spans for start in _window(starts, span)[2]}
+    texts = connection.execute(_TEXTS, {"document": document_id, "starts": list(needed)})
+    return _lines(starts, spans, dict(texts.all()))
+
+
+def _window(starts: Sequence[int], span: Span) -> tuple[int, int, Sequence[int]]:
+    """Where a line begins and ends, and the starts of the passages that it touches."""
+    low, high = max(span[0] - CONTEXT, 0), span[1] + CONTEXT
+    return low, high, starts[bisect_right(starts, low) - 1 : bisect_left(starts, high)]
+
+
+def _lines(
+    starts: Sequence[int], spans: Sequence[Span], texts: Mapping[int, str]
+) -> Iterator[tuple[str, str, str]]:
+    for start, end in spans:
+        low, high, some = _window(starts, (start, end))
         window = "".join([texts[first][max(low - first, 0) : high - first] for first in some])
         left, text, right = window[: start - low], window[start - low : end - low], window[end - low :]
         yield (

@@ -5,6 +5,7 @@ import threading
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 import numpy as np
 import regex
@@ -86,6 +87,7 @@ def _letters(form: str) -> str:
     return " ".join(_WORD.findall(plain)) if any(map(str.isalnum, form)) else ""
 
 
+@lru_cache(maxsize=100_000)
 def lemma_of(language: str, form: str) -> str:
     """For a word that has no tag to give its lemma."""
     from lexdb.lang.generic.forms import lemmatise  # slow to import
