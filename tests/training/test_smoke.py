@@ -32,7 +32,7 @@ def test_the_shipped_graph_is_read_back_as_it_was_built():
 
     model, [passage] = shipped("neural"), split_passages("We fished from the bank of the river.")
     document = Document.of(passage)
-    rebuilt = Encoder(build_graph(small_weights(SHIPPED)), model.cutter)
+    rebuilt = Encoder(build_graph(small_weights(SHIPPED), int8=False), model.cutter)
     first, second = (
         each.encode(document, [0] * len(document))[:, MEANING] for each in (model.encoder, rebuilt)
     )
