@@ -31,7 +31,7 @@ def unpack_classes(packed: bytes) -> tuple[GivenClass | None, ...]:
 
 def pack_scores(scores: Iterable[tuple[int, float]]) -> bytes:
     """Pack (label, score) pairs, keeping three decimals."""
-    return b"".join(_PAIR.pack(label, round(score * 1000)) for label, score in scores)
+    return b"".join([_PAIR.pack(label, round(score * 1000)) for label, score in scores])
 
 
 def unpack_scores(packed: bytes) -> list[tuple[int, float]]:

@@ -1,6 +1,6 @@
 """The step that tags a range of passages and stores the tags under the document's unfinished run."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import filterfalse
@@ -15,14 +15,14 @@ from lexdb.db.tables.gaps import gaps
 from lexdb.db.tables.jobs import jobs
 from lexdb.services.documents.gaps import gap_rows
 from lexdb.services.documents.ignored_words import ignored_in
-from lexdb.services.documents.labels import LabelKey, label_ids, label_key
+from lexdb.services.documents.labels import label_ids, label_key
 from lexdb.services.documents.reader import passage_of_row
 from lexdb.services.jobs.items import Step
 from lexdb.services.jobs.queue import Claim, Unit
 from lexdb.services.learning.lessons import job_lessons
 from lexdb.services.tagging.tagger import Tagger, get_tagger
 from lexdb.services.workspace import Workspace
-from lexdb.types import Passage, Sense, Tag
+from lexdb.types import Passage, Tag
 
 PASSAGES_PER_STEP = 2
 
@@ -62,7 +62,7 @@ class Tagging:
         return self._tagged[unit.id]
 
     def store(self, connection: Connection, results: Sequence[tuple[Unit, Tagged]]) -> None:
-        labels = label_ids(connection, (sense for _, found in results for sense in _senses(found.tags)))
+        labels = _labels(connection, [tag for _, found in results for tag in found.tags])
         rows = (_row(unit, tag, labels) for unit, found in results for tag in found.tags)
         insert_rows(connection, tags, rows)
         rows = (row for unit, found in results for row in gap_rows(unit.run_id, found.untagged, found.tags))
@@ -107,22 +107,23 @@ def _passages(connection: Connection, units: Sequence[Unit]) -> list[tuple[int, 
     ]
 
 
-def _senses(found: Sequence[Tag]) -> Iterator[Sense]:
-    for tag in found:
-        yield tag.sense
-        for other in tag.alternatives:
-            yield other.sense
+def _labels(connection: Connection, found: Sequence[Tag]) -> dict[int, int]:
+    """By the id of the sense's object, which all its uses share and which is quick to look up."""
+    senses = {id(tag.sense): tag.sense for tag in found}
+    senses |= {id(other.sense): other.sense for tag in found for other in tag.alternatives}
+    labels = label_ids(connection, senses.values())
+    return {id_: labels[label_key(sense)] for id_, sense in senses.items()}
 
 
-def _row(unit: Unit, tag: Tag, labels: Mapping[LabelKey, int]) -> tuple[Any, ...]:
+def _row(unit: Unit, tag: Tag, labels: Mapping[int, int]) -> tuple[Any, ...]:
     return (
         unit.run_id,
         tag.start,
         tag.end - tag.start,
         tag.sentence,
-        labels[label_key(tag.sense)],
+        labels[id(tag.sense)],
         BASES.index(tag.basis),
         None if tag.confidence is None else round(tag.confidence * 1000),
-        pack_scores((labels[label_key(other.sense)], other.score) for other in tag.alternatives) or None,
+        pack_scores([(labels[id(other.sense)], other.score) for other in tag.alternatives]) or None,
         pack_spans(tag.parts) if tag.parts else None,
     )
