@@ -1,5 +1,7 @@
 """`lexdb tag`."""
 
+import atexit
+import gc
 import pickle
 import sys
 from collections.abc import Iterable, Iterator
@@ -78,6 +80,9 @@ def command(
         raise InputError(f"The format {format_name} has every word already. Leave out --untagged.")
     wanted = wanted_words(target, pos, min_confidence)
     tagger = get_tagger(ready_workspace(), method, lang=lang, options=options)
+    # At exit, Python would search and free the whole lexicon, which is a fifth of a short run.
+    atexit.register(gc.freeze)
+    atexit.register(tagger.workspace.close)
     with terminal_progress() as progress:
         tagger.prepare(progress)
     uploads = [Upload(name, sys.stdin.buffer if name == "-" else Path(name)) for name in files or ["-"]]
