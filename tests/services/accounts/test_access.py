@@ -15,7 +15,7 @@ OPEN_TO_VISITORS = {"static", "health.check", "login.log_in", "login.welcome"}
 # Besides reading, a reader may use their own account, and tag text that is not stored.
 READERS_MAY_POST = ("/account/", "/logout", "/try", "/api/v1/tag", "/api/v1/translate", "/api/v1/compare")
 READERS_MAY_POST += ("/samples/1/answers/", "/api/v1/samples/1/answers/")  # as a sample's annotator
-READERS_MAY_POST += ("/api/model",)
+READERS_MAY_POST += ("/api/model", "/repair", "/api/v1/repair")
 
 
 def routes(app):

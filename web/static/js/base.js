@@ -143,3 +143,16 @@ document.addEventListener("keydown", (event) => {
   menu.open = false;
   menu.querySelector("summary").focus();
 });
+
+// A button's data-copy is the id of the element whose text it copies.
+document.addEventListener("click", async ({ target }) => {
+  if (!target.dataset?.copy) return;
+  const text = document.getElementById(target.dataset.copy);
+  getSelection().selectAllChildren(text);
+  try {
+    await navigator.clipboard.writeText(text.textContent);
+    target.textContent = "Copied";
+  } catch {
+    target.textContent = "Selected: copy it now"; // a page served without HTTPS has no clipboard
+  }
+});

@@ -1,4 +1,4 @@
-// The keys of a sample's item, and copying its sentence for a paper.
+// The keys of a sample's item.
 
 const form = document.querySelector("[data-question]");
 const senses = [...document.querySelectorAll(".choices button")];
@@ -42,14 +42,3 @@ if (form) {
   // After Back, the browser's copy of the page would lack the answer that was just given.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 }
-
-document.querySelector("[data-copy]")?.addEventListener("click", async ({ target }) => {
-  const text = document.getElementById(target.dataset.copy);
-  getSelection().selectAllChildren(text);
-  try {
-    await navigator.clipboard.writeText(text.textContent);
-    target.textContent = "Copied";
-  } catch {
-    target.textContent = "Selected: copy it now"; // a page served without HTTPS has no clipboard
-  }
-});

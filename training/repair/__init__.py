@@ -1,0 +1,1 @@
+"""The code that rebuilds what `lexdb repair` ships."""
