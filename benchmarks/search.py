@@ -36,10 +36,9 @@ from lexdb.services.documents.metadata import store_metadata
 from lexdb.services.documents.words import complete_index
 from lexdb.services.ingest.submit import Upload, submit
 from lexdb.services.install.setup import set_up
-from lexdb.services.search.frequencies import get_frequencies
+from lexdb.services.search.matches import answered
 from lexdb.services.search.query import Query
 from lexdb.services.search.stored_blocks import store_blocks
-from lexdb.services.search.word_index import get_vocabulary
 from lexdb.services.workspace import Workspace
 from lexdb.types import ENGLISH
 from lexdb.web.app import create_app
@@ -223,7 +222,7 @@ def time_requests(
     for arguments in COMMANDS:
         began = time.perf_counter()
         peak = _peak_megabytes(*arguments, "--limit=50", f"--collection={collection}")
-        print(f"lexdb {' '.join(arguments)}: {time.perf_counter() - began:.1f} s, {peak:.0f} MB")
+        print(f"lexdb {' '.join(arguments)}: {time.perf_counter() - began:.1f} s, {peak:.0f} MB", flush=True)
     return passed
 
 
@@ -254,10 +253,17 @@ def _request(path: str, repeats: int) -> tuple[object, list[float], list[float],
     return reply.json["total"] if reply.json else "", clock, cpu, peak
 
 
-def measure_sizes(workspace: Workspace, collection: str) -> None:
+def measure_sizes(collection: str) -> None:
     """The database's size is of all that it holds."""
-    search = Query(word="power", collection=collection)
-    words, forms = get_frequencies(workspace, search).words, len(get_vocabulary(workspace).forms)
+    workspace = Workspace()
+    words, forms = answered(
+        workspace,
+        Query(collection=collection),
+        lambda search: (
+            sum(int(block.words.sum()) for block in search.blocks),
+            len(search.vocabulary().forms),
+        ),
+    )
     collection_id = get_collection(workspace, collection).id
     with workspace.database.read() as connection:
         rows, blocks = (
@@ -274,7 +280,8 @@ def measure_sizes(workspace: Workspace, collection: str) -> None:
         ).scalar_one()
     print(
         f"{words:,} words of {forms:,} forms. Bytes a word: {rows / words:.1f} in the index's rows, "
-        f"{(blocks or 0) / words:.1f} in its blocks, {whole / words:.1f} in the whole database"
+        f"{(blocks or 0) / words:.1f} in its blocks, {whole / words:.1f} in the whole database",
+        flush=True,
     )
 
 
@@ -323,8 +330,7 @@ def main() -> None:
             sets[make_table(workspace, arguments.rows)] = ROW_REQUESTS
         for collection, requests in sets.items():
             passed &= time_requests(workspace, collection, requests, arguments.repeats)
-        for collection in sets:  # last, as it warms this process
-            measure_sizes(workspace, collection)
+            _apart(workspace, measure_sizes, collection)
     sys.exit(not passed)
 
 
