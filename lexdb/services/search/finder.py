@@ -30,11 +30,13 @@ class TagFinder:
             unrated = func.count().filter(tags.c.confidence.is_(None)).label("unrated")
         found = select(run.label("run_id"), hits, unrated).where(among(tags.c.label_id, self._labels))
         counts = found.group_by(run).subquery().c
+        # SQLite should start from the counts, and PostgreSQL must see the column to judge their sizes.
+        is_sqlite, collection = search.workspace.database.is_sqlite, documents.c.collection_id
         ids, its_hits, its_unrated = read_arrays(
             self._connection,
             [documents.c.id, counts.hits, counts.unrated],
             documents.c.run_id == counts.run_id,
-            among(unindexed(documents.c.collection_id), search.scope.collection_ids),
+            among(unindexed(collection) if is_sqlite else collection, search.scope.collection_ids),
         )
         kept = search.scope.keeps(ids)
         self.unrated = int(its_unrated[kept].sum())

@@ -36,6 +36,8 @@ WINDOW, MAX_WINDOW = 5, 20
 COLLOCATE_KINDS = ("lemma", *GROUPINGS)
 
 _MOST_FRUITLESS = 50  # another search may have indexed each collection just before
+# Parallel workers each repeat the count of the tags, and compiling a query takes longer than it saves.
+_POSTGRES_SETTINGS = "SET LOCAL max_parallel_workers_per_gather = 0; SET LOCAL jit = off"
 _NEAR = re.compile(rf"(?:([0-9]{{1,2}})L([0-9]{{1,2}})R:)?(?:({'|'.join(COLLOCATE_KINDS)})=)?(.*)", re.DOTALL)
 
 
@@ -312,6 +314,8 @@ def opened(workspace: Workspace, query: Query, begin: Callable[[Search], T]) -> 
     fruitless = 0
     while fruitless < _MOST_FRUITLESS:
         with snapshot(workspace.database) as connection:
+            if not workspace.database.is_sqlite:
+                connection.exec_driver_sql(_POSTGRES_SETTINGS)
             try:
                 result = begin(Search(workspace, connection, query))
             except UnindexedError as error:
