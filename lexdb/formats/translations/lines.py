@@ -7,6 +7,7 @@ from statistics import pvariance
 
 from lexdb.errors import InputError
 from lexdb.formats.documents.headers import Row
+from lexdb.formats.translations.drift import out_of_step
 
 
 def split_lines(text: str) -> list[str]:
@@ -28,9 +29,11 @@ def paired_lines(names: Sequence[str], texts: Sequence[str]) -> list[Row]:
     if len(filled[0]) == len(filled[1]) and filled[0] != filled[1]:
         readings.append([Row(a, [left[a - 1], right[b - 1]]) for a, b in zip(*filled, strict=True)])
     if not readings:
+        slipped = out_of_step([(len(left[a - 1]), len(right[b - 1])) for a, b in zip(*filled, strict=False)])
+        where = f"They drift apart near line {filled[0][slipped.index(True)]:,}. " if any(slipped) else ""
         raise InputError(
             f"{names[0]} has {len(filled[0]):,} lines of text, but {names[1]} has {len(filled[1]):,}. "
-            "Put each translation on the same line as its original."
+            f"{where}Put each translation on the same line as its original."
         )
     return min(readings, key=_misfit) if readings[1:] else readings[0]
 

@@ -14,6 +14,7 @@ from lexdb.formats.documents.headers import Row, width
 from lexdb.formats.documents.kinds import kind_of
 from lexdb.formats.documents.records import Source, storable, suffix_of
 from lexdb.formats.translations import tmx
+from lexdb.formats.translations.drift import out_of_step
 from lexdb.formats.translations.lines import paired_lines, split_lines
 from lexdb.formats.translations.naming import (
     Named,
@@ -31,6 +32,7 @@ MAX_PAIRS = 500_000
 MAX_CHARACTERS = 10_000  # of one side of a pair, as aligning takes the product of their lengths
 UNTRANSLATED = "left out as untranslated"
 
+_MOST_OUT_OF_STEP = 0.1  # of the pairs
 _TITLE_ROWS = 10
 LAYOUTS = "Give two files whose lines match, a table with a column for each language, or TMX."
 _ALSO_HEADINGS = ("id", "no")  # more often a row's number than Indonesian or Norwegian
@@ -66,7 +68,18 @@ def read_bitext(files: Sequence[Source], lang: str | None) -> Bitext:
             raise LimitError(
                 f"Line {pair.line:,} has over {MAX_CHARACTERS:,} characters a side. Split it into sentences."
             )
-    return found
+    return _in_step(found)
+
+
+def _in_step(found: Bitext) -> Bitext:
+    slipped = out_of_step([(len(pair.english), len(pair.other)) for pair in found.pairs])
+    if sum(slipped) > _MOST_OUT_OF_STEP * len(slipped):
+        raise InputError(
+            f"The text and its translation drift apart near line {found.pairs[slipped.index(True)].line:,}. "
+            "Put each translation on the same line as its original."
+        )
+    kept = [pair for pair, is_out in zip(found.pairs, slipped, strict=True) if not is_out]
+    return Bitext(found.language, kept, found.left_out + Counter({"left out as out of step": sum(slipped)}))
 
 
 def _of_two(files: Sequence[Source], asked: Sequence[Named]) -> Bitext:

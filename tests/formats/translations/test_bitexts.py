@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import random
 from xml.sax.saxutils import escape
 
 import openpyxl
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 from lexdb.errors import InputError
 from lexdb.formats.corpora.parallel import has_links, read_unlinked
 from lexdb.formats.documents.records import Source
+from lexdb.formats.translations.drift import out_of_step
 from lexdb.formats.translations.lines import paired_lines
 from lexdb.formats.translations.naming import asked_languages
 from lexdb.formats.translations.read import MAX_CHARACTERS, read_bitext
@@ -132,6 +134,33 @@ def test_a_refusal_names_its_cause(files, lang, message):
 def test_a_missing_translation_is_counted_and_shifts_nothing():
     found = read({"a": lines(ENGLISH), "b": lines([FRENCH[0], "", *FRENCH[2:]])}, "en-fr")
     assert ([pair[1:] for pair in found.pairs], found.left_out.total()) == ([PAIRS[0], *PAIRS[2:]], 1)
+
+
+def slipping(size, joined, split):
+    """Two files of equal length, in which one translation covers two lines, and a later one is added."""
+    words = random.Random(0).choices(range(1, 30), k=size)
+    french = ["le chien dort " * count for count in words]
+    french[joined : joined + 2] = [french[joined] + french[joined + 1]]
+    french.insert(split, "Oui.")
+    return {"a.en": lines("the dog sleeps " * count for count in words), "a.fr": lines(french)}
+
+
+def test_files_that_drift_apart_are_refused_with_the_place():
+    files = slipping(200, 100, 190)
+    with pytest.raises(InputError, match=r"drift apart near line (9\d|10\d)\."):
+        read(files)
+    with pytest.raises(InputError, match=r"has 201\. They drift apart near line (9\d|10\d)\."):
+        read({**files, "a.fr": files["a.fr"] + b"\nFin."})
+
+
+def test_a_short_stretch_that_is_out_of_step_is_left_out_and_counted():
+    found = read(slipping(1500, 500, 560))
+    assert not any(510 < pair.line < 560 for pair in found.pairs)
+    assert 50 <= found.left_out["left out as out of step"] == 1500 - len(found.pairs) < 100
+
+
+def test_a_few_pairs_repeated_in_turn_are_in_step():
+    assert not any(out_of_step([(20, 90), (90, 45), (45, 20)] * 50))
 
 
 def test_tmx_codes_are_left_out_and_regions_are_joined_unless_one_is_asked_for():
