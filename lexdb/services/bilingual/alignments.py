@@ -9,14 +9,7 @@ from lexdb.wsd.bilingual.alignment import Alignment
 
 
 def get_alignment(workspace: Workspace, corpus: StoredParallelCorpus) -> Alignment:
-    return workspace.keep(
-        ("alignment", corpus.name), corpus.fingerprint, lambda: Alignment(_models(workspace), corpus)
-    )
+    def build() -> Alignment:
+        return Alignment(ModelCache(workspace, get_lexicon(workspace).concepts, no_progress), corpus)
 
-
-def forget_alignment(workspace: Workspace, corpus: StoredParallelCorpus) -> None:
-    _models(workspace).forget("alignment", [corpus.fingerprint])
-
-
-def _models(workspace: Workspace) -> ModelCache:
-    return ModelCache(workspace, get_lexicon(workspace).concepts, no_progress)
+    return workspace.keep(("alignment", corpus.name), corpus.fingerprint, build)

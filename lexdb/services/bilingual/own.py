@@ -6,7 +6,6 @@ from sqlalchemy import delete
 
 from lexdb.db.tables.translations import parallel_runs
 from lexdb.errors import ConflictError
-from lexdb.services.bilingual.alignments import forget_alignment
 from lexdb.services.bilingual.tagging import active_job
 from lexdb.services.documents.runs import finish_runs
 from lexdb.services.jobs.status import cancel
@@ -24,7 +23,7 @@ def own_corpora(workspace: Workspace) -> dict[str, Resource]:
 
 
 def remove_corpus(workspace: Workspace, name: str) -> None:
-    """With its tags and its index, which hold its words."""
+    """With its tags, which hold its words."""
     corpus = get_parallel_corpus(workspace, name)
     if not (resource := own_corpora(workspace).get(name)):
         raise ConflictError(
@@ -34,7 +33,6 @@ def remove_corpus(workspace: Workspace, name: str) -> None:
     remove_resource(workspace, resource.selector)
     with workspace.database.write() as connection:
         connection.execute(delete(parallel_runs).where(parallel_runs.c.corpus == name))
-    forget_alignment(workspace, corpus)
 
 
 def remove_any(workspace: Workspace, selector: str) -> Resource:

@@ -115,11 +115,12 @@ def replace_resource(workspace: Workspace, info: ResourceInfo) -> Iterator[Load]
         other = connection.scalar(select(resources.c.title).where(same, resources.c.kind != info.kind))
         if other:
             raise ConflictError(f"The name {info.name!r} belongs to {other}. Choose another with --name.")
-        connection.execute(delete(resources).where(same))
+        replaced = connection.scalar(delete(resources).where(same).returning(resources.c.checksum))
         row = insert(resources).values(**asdict(info), counts={}, loaded_at=time.time())
         load = Load(connection, connection.execute(row.returning(resources.c.id)).scalar_one())
         yield load
         connection.execute(update(resources).where(same).values(counts=load.counts))
+    _forget_models(workspace, replaced)
     if not workspace.database.is_sqlite:
         # Until autovacuum comes round, the planner would take the new tables for empty.
         with workspace.database.write() as connection:
@@ -147,7 +148,16 @@ def remove_resource(workspace: Workspace, selector: str) -> Resource:
     resource = removable_resource(workspace, selector)
     with workspace.database.write() as connection:
         connection.execute(delete(resources).where(resources.c.id == resource.id))
+    _forget_models(workspace, resource.checksum)
     return resource
+
+
+def _forget_models(workspace: Workspace, checksum: str | None) -> None:
+    """Unless the same content is still loaded."""
+    if checksum and all(each.checksum != checksum for each in list_resources(workspace)):
+        from lexdb.services.resources.models import forget_models  # slow to import
+
+        forget_models(workspace, checksum)
 
 
 def own_resource(kind: str, name: str, language: str, files: Iterable[Path]) -> ResourceInfo:

@@ -36,27 +36,32 @@ class ModelCache:
             with FileLock(f"{folder}.lock"):
                 if not folder.exists():
                     _remove_unused(folder.parent)
-                    _save(build(), folder)
+                    _save(build(), folder, depends_on)
         # Mapped, so that workers share the memory; viewed as plain arrays, which slice faster.
         return {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in folder.glob("*.npy")}
-
-    def forget(self, name: str, depends_on: Sequence[object]) -> None:
-        folder = self._folder(name, depends_on)
-        # Windows keeps a file that a process has mapped.
-        with suppress(OSError), staged(folder.parent, lock=folder.name) as aside:
-            folder.rename(aside / folder.name)
 
     def _folder(self, name: str, depends_on: Sequence[object]) -> Path:
         fingerprint = hashlib.sha256(json.dumps([self.lexicon.checksum, *depends_on]).encode()).hexdigest()
         return self.workspace.settings.home / "models" / f"{name}-{_VERSION}-{fingerprint[:16]}"
 
 
-def _save(arrays: Arrays, folder: Path) -> None:
+def forget_models(workspace: Workspace, checksum: str) -> None:
+    """Those that were built from a resource, as they hold its words."""
+    for record in list((workspace.settings.home / "models").glob(f"*/{_BUILDER}")):
+        folder = record.parent
+        with suppress(OSError):  # Windows keeps a file that a process has mapped
+            if checksum in json.dumps(json.loads(record.read_bytes()).get("depends_on")):
+                with staged(folder.parent) as aside:
+                    folder.rename(aside / folder.name)
+
+
+def _save(arrays: Arrays, folder: Path, depends_on: Sequence[object]) -> None:
     with staged(folder.parent, folder.name, lock=folder.name) as stage:
         (stage / folder.name).mkdir()
         for name, array in arrays.items():
             np.save(stage / folder.name / f"{name}.npy", array, allow_pickle=False)
-        builder = {"version": _VERSION, "installed_in": str(Path(str(_THIS_LEXDB.locate_file(""))).resolve())}
+        installed_in = str(Path(str(_THIS_LEXDB.locate_file(""))).resolve())
+        builder = {"version": _VERSION, "installed_in": installed_in, "depends_on": depends_on}
         (stage / folder.name / _BUILDER).write_text(json.dumps(builder), encoding="ascii")
 
 

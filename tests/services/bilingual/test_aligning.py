@@ -12,11 +12,12 @@ from lexdb.errors import ConflictError
 from lexdb.formats.documents.records import Source, Upload
 from lexdb.services.accounts.api_tokens import create_token
 from lexdb.services.accounts.users import add_account, add_first_admin
-from lexdb.services.bilingual.own import own_corpora
+from lexdb.services.bilingual.own import own_corpora, remove_corpus
 from lexdb.services.bilingual.translations import sense_translations
 from lexdb.services.install.loaders import translations as loader
 from lexdb.services.install.translations import corpus_name, load_translations, start_alignment
 from lexdb.services.resources.multilingual import get_encoder
+from lexdb.services.tagging.tagger import get_tagger
 from tests.support.accounts import PASSWORD
 
 FILES = {
@@ -60,6 +61,27 @@ def test_an_editor_uploads_searches_and_removes_translations(site):
     with site.workspace.database.read() as connection:
         assert connection.scalar(select(func.count()).select_from(parallel_tags)) == 0
     assert (own_corpora(site.workspace), len(indexes - set(models.glob("alignment-*/")))) == ({}, 1)
+
+
+def test_no_model_keeps_the_words_of_a_corpus_that_was_replaced_or_removed(site):
+    def has(word):
+        return any(
+            word in file.read_bytes()
+            for file in site.workspace.settings.home.glob("models/*/*.npy")
+            if file.stat().st_size < 100_000
+        )
+
+    for word in (b"clebard", b"toutou"):
+        pairs = Upload("pets.tsv", io.BytesIO(b"The dog\tLe %s\n" % word * 3))
+        start_alignment(site.workspace, [pairs], "en-fr", None, replace=True)
+        site.work()
+        for method in ("sense-model", "second-language"):
+            get_tagger(site.workspace, method=method, options={"corpus": "pets"}).prepare()
+        assert has(word)
+    assert not has(b"clebard")
+    remove_corpus(site.workspace, "pets")
+    models = site.workspace.settings.home / "models"
+    assert not has(b"toutou") and not [*models.glob("dictionary-*/"), *models.glob("sense-model-*/")]
 
 
 def test_a_cancelled_alignment_stores_nothing(site):
