@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from lexdb.lang.en.tags import TAGS
+from lexdb.lang.en.tags import TAGS, TAGS_OF_CLASS
 from lexdb.types import POS_NAMES, Pos, Sense
 
 FILE = Path(__file__).with_name("heteronyms.tsv")
@@ -23,6 +23,14 @@ class Sound(NamedTuple):
     end: int
     text: str
     ipa: str
+
+    def belies(self, sense: Sense) -> bool:
+        """Whether the word is never said so in that sense."""
+        word = heteronym(_PART.findall(self.text)[0])
+        if not (word and labelled_words(sense)):
+            return False
+        own = {word.in_sense(sense, tense) for tense in TAGS_OF_CLASS[sense.pos]}
+        return self.ipa not in own | set(map(with_s, own))
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ import pytest
 from lxml import etree
 
 from benchmarks.sounds import by_lexdb, cases
+from lexdb.lang.en.heteronyms import Sound
 from lexdb.services.install.loaders.omw import load_omw
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.tagging.sounds import pronounce
@@ -45,6 +46,8 @@ def test_accuracy(workspace):
         ("Wind up the clock, and hand me the bass guitar.", "Wind=waɪnd bass=beɪs"),
         ("The bass swam past the bait.", "bass=bæs"),
         ("THEY REFUSE TO SIGN THE CONTRACT.", "REFUSE=ɹɪˈfjuz CONTRACT=ˈkɑntɹækt"),
+        ("She smiled when the White Rabbit read out her name.", "read=ɹɛd"),
+        ("Let the White Rabbit read out her name.", "read=ɹid"),
         ("The project’s aim doesn't matter.", "project’s=ˈpɹɑdʒɛkts"),
         ("We will re-count the votes at record.com for a nice job.", ""),
     ],
@@ -86,6 +89,18 @@ def test_a_users_own_sense_tells_its_class(workspace):
     assert said(workspace, text, [tag_on(text, "record", own)]) == "record=ɹɪˈkɔɹd"
 
 
+@pytest.mark.parametrize(
+    ("word", "ipa", "key", "belies"),
+    [
+        ("bass", "bæs", VOICE, True),
+        ("Bass’s", "ˈbæsɪz", FISH, False),
+        ("read", "ɹɛd", "read%2:31:00::", False),
+    ],
+)
+def test_a_sound_may_speak_against_the_sense(workspace, word, ipa, key, belies):
+    assert Sound(0, len(word), word, ipa).belies(sense(workspace, key)) == belies
+
+
 def test_the_command(run_cli):
     text = "R&D <b> will\x0c record a world record.\n"
     whole = run_cli("tag", "--format", "ssml", input=text).stdout
@@ -108,6 +123,10 @@ def test_exports_and_pages_follow_a_correction(fresh_workspace):
     assert "bass is said /bæs/" in shown(editor.client.get(f"{document.removeprefix('/api/v1')}?at={at}"))
     pasted = editor.client.post("/try/explanation", data={"text": text, "at": text.index("bass")})
     assert "bass is said /beɪs/" in shown(pasted)
+    pasted = editor.client.post(
+        "/try/explanation", data={"text": "It is made of lead.", "at": 14, "method": "first-sense"}
+    )
+    assert "/lɛd/, which suggests another sense." in shown(pasted)
     assert editor.client.get("/api/v1/senses/bass%251:13:01::").json["sounds"] == {"bass": "bæs"}
     page = shown(editor.client.get("/senses/bass%251:13:01::"))
     assert "/bæs/" in page and "/beɪs/" not in page
