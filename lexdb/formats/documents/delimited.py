@@ -28,10 +28,10 @@ def tables(source: Source, wanted: Wanted) -> list[Table]:
     return [grid(lambda: _rows(text, **dialect), wanted, separator=separator)]
 
 
-def side_by_side(text: str) -> tuple[list[Row], str]:
+def side_by_side(text: str) -> tuple[Iterator[Row], str]:
     """The rows and the separator of a table that is known to have several columns, but maybe no header."""
     text, separator = _separated(text, _evenness)
-    return list(_rows(text, **_dialect(text, separator))), separator
+    return _rows(text, **_dialect(text, separator)), separator
 
 
 def _separated(text: str, fit: Callable[[str, str], Any]) -> tuple[str, str]:

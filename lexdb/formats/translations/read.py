@@ -1,10 +1,11 @@
 """From a user's files to English sentences and their translations."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from lexdb.errors import InputError, LimitError
 from lexdb.formats.documents import limits, tables
@@ -37,6 +38,8 @@ _TITLE_ROWS = 10
 LAYOUTS = "Give two files whose lines match, a table with a column for each language, or TMX."
 _ALSO_HEADINGS = ("id", "no")  # more often a row's number than Indonesian or Norwegian
 
+T = TypeVar("T")
+
 
 class Pair(NamedTuple):
     line: int
@@ -61,14 +64,20 @@ def read_bitext(files: Sequence[Source], lang: str | None) -> Bitext:
     found = _of_two(files, asked) if files[1:] else _of_one(files[0], asked)
     if not found.pairs:
         raise InputError(f"No line has both a text and its translation. {LAYOUTS}")
-    if len(found.pairs) > MAX_PAIRS:
-        raise LimitError(f"A corpus may have {MAX_PAIRS:,} pairs. Split it into smaller ones.")
+    _limited(found.pairs)
     for pair in found.pairs:
         if max(len(pair.english), len(pair.other)) > MAX_CHARACTERS:
             raise LimitError(
                 f"Line {pair.line:,} has over {MAX_CHARACTERS:,} characters a side. Split it into sentences."
             )
     return _in_step(found)
+
+
+def _limited(rows: Iterable[T], spare: int = 0) -> list[T]:
+    """It reads no further than the limit."""
+    if len(found := list(islice(rows, MAX_PAIRS + spare + 1))) > MAX_PAIRS + spare:
+        raise LimitError(f"A corpus may have {MAX_PAIRS:,} pairs. Split it into smaller ones.")
+    return found
 
 
 def _in_step(found: Bitext) -> Bitext:
@@ -84,6 +93,8 @@ def _in_step(found: Bitext) -> Bitext:
 
 def _of_two(files: Sequence[Source], asked: Sequence[Named]) -> Bitext:
     texts = [_plain_text(file) for file in files]
+    for text in texts:
+        _limited(True for _ in re.finditer(r"\S[^\r\n]*", text))
     rows = paired_lines([file.name for file in files], texts)
     stated = [file_language(file.name) for file in files]
     # Names count only if they fit each other and what was asked for.
@@ -117,7 +128,7 @@ def _of_one(file: Source, asked: Sequence[Named]) -> Bitext:
         first = [line for line in split_lines(text[:100_000]) if line.strip()]
         if 2 * sum("|||" in line for line in first) >= len(first) > 0:
             lines = enumerate(split_lines(text), 1)
-            return _of_table([Row(n, line.split("|||")) for n, line in lines if line.strip()], "|||", asked)
+            return _of_table((Row(n, line.split("|||")) for n, line in lines if line.strip()), "|||", asked)
         return _of_table(*side_by_side(text), asked)
     if kind not in tables.KINDS:
         raise InputError(f"The file has no columns. {LAYOUTS}")
@@ -128,7 +139,9 @@ def _of_sheets(sheets: Sequence[tables.Table], asked: Sequence[Named]) -> Bitext
     found, faults = [], []
     for sheet in sheets:
         try:
-            found.append(_of_table(list(sheet.rows() if sheet.rows else _json_rows(sheet)), "", asked))
+            found.append(_of_table(sheet.rows() if sheet.rows else _json_rows(sheet), "", asked))
+        except LimitError:
+            raise
         except InputError as error:
             faults.append(error)
     if not found:
@@ -148,7 +161,8 @@ def _json_rows(table: tables.Table) -> Iterator[Row]:
         yield Row(number, [cell if isinstance(cell := record.get(name), str) else "" for name in names])
 
 
-def _of_table(rows: list[Row], separator: str, asked: Sequence[Named]) -> Bitext:
+def _of_table(table: Iterable[Row], separator: str, asked: Sequence[Named]) -> Bitext:
+    rows = _limited(table, _TITLE_ROWS)
     at = next((index for index, row in enumerate(islice(rows, _TITLE_ROWS)) if _is_header(row.cells)), None)
     headings = [] if at is None else rows[at].cells
     rows = [row for row in rows[0 if at is None else at + 1 :] if row.cells != headings]
@@ -180,7 +194,7 @@ def _is_header(cells: Sequence[str]) -> bool:
 
 
 def _of_memory(text: str, asked: Sequence[Named]) -> Bitext:
-    units = list(tmx.read_units(text))
+    units = _limited(tmx.read_units(text))
     if not units:
         raise InputError("The TMX has no translation units.")
     used = Counter(tag for _, segments in units for tag in segments)

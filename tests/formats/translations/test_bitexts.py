@@ -131,6 +131,22 @@ def test_a_refusal_names_its_cause(files, lang, message):
         read(files, lang)
 
 
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a": lines(ENGLISH * 9), "b": lines(FRENCH * 8)},
+        {"a.csv": table(PAIRS * 9) + b"Yes, please,Oui\n"},
+        {"a.tmx": memory(UNITS * 999)[:-40]},
+        {"a.xlsx": workbook(PAIRS, PAIRS * 9)},
+    ],
+)
+def test_reading_stops_at_the_limit_of_pairs(files, monkeypatch):
+    """The first three have another fault further on."""
+    monkeypatch.setattr("lexdb.formats.translations.read.MAX_PAIRS", 8)
+    with pytest.raises(InputError, match="may have 8 pairs"):
+        read(files, "en-fr")
+
+
 def test_a_missing_translation_is_counted_and_shifts_nothing():
     found = read({"a": lines(ENGLISH), "b": lines([FRENCH[0], "", *FRENCH[2:]])}, "en-fr")
     assert ([pair[1:] for pair in found.pairs], found.left_out.total()) == ([PAIRS[0], *PAIRS[2:]], 1)
