@@ -2,17 +2,20 @@
 
 from contextlib import suppress
 
-from sqlalchemy import delete
+from sqlalchemy import delete, select
 
+from lexdb.db.tables.jobs import job_files, jobs
 from lexdb.db.tables.translations import parallel_runs
 from lexdb.errors import ConflictError
 from lexdb.services.bilingual.tagging import active_job
 from lexdb.services.documents.runs import finish_runs
+from lexdb.services.jobs.items import ACTIVE
 from lexdb.services.jobs.status import cancel
 from lexdb.services.resources.catalogue import Resource, list_resources, removable_resource, remove_resource
 from lexdb.services.resources.parallel import get_parallel_corpus
 from lexdb.services.workspace import Workspace
 
+ALIGN_KIND = "align"  # of job
 ALIGNED_CREDIT = "Words aligned by lexdb"
 
 
@@ -33,6 +36,18 @@ def remove_corpus(workspace: Workspace, name: str) -> None:
     remove_resource(workspace, resource.selector)
     with workspace.database.write() as connection:
         connection.execute(delete(parallel_runs).where(parallel_runs.c.corpus == name))
+    forget_uploads(workspace, name)
+
+
+def forget_uploads(workspace: Workspace, name: str) -> None:
+    """The files that failed and cancelled alignments of this corpus have kept for a retry."""
+    ended = select(jobs.c.id, jobs.c.parameters).where(
+        jobs.c.kind == ALIGN_KIND, jobs.c.state.not_in(ACTIVE), jobs.c.id.in_(select(job_files.c.job_id))
+    )
+    with workspace.database.write() as connection:
+        for job_id, parameters in connection.execute(ended).all():
+            if parameters["corpus"].lower() == name.lower():
+                connection.execute(delete(job_files).where(job_files.c.job_id == job_id))
 
 
 def remove_any(workspace: Workspace, selector: str) -> Resource:

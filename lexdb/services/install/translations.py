@@ -13,7 +13,7 @@ from lexdb.formats.documents.limits import MAX_FILE_BYTES, MB, check_size
 from lexdb.formats.documents.records import Source, Upload, safe_name
 from lexdb.formats.translations.naming import asked_languages
 from lexdb.formats.translations.read import LAYOUTS, read_bitext
-from lexdb.services.bilingual.own import stop_tagging
+from lexdb.services.bilingual.own import ALIGN_KIND, forget_uploads, stop_tagging
 from lexdb.services.bilingual.tagging import start_tagging
 from lexdb.services.bilingual.translations import tagged_corpora
 from lexdb.services.install.loaders.translations import load_bitext
@@ -26,7 +26,6 @@ from lexdb.services.resources.collection_names import MAX_NAME_LENGTH
 from lexdb.services.workspace import Workspace
 from lexdb.types import Progress
 
-KIND = "align"
 _READ_AT_ONCE = 10 * MB  # a fault in a larger file is left for the job to find
 _SUFFIX = re.compile(r"(?i)(?<=.)\.(txt|tsv|tab|csv|tmx|xml|xls[xm]?|ods|jsonl?)$")
 
@@ -49,13 +48,14 @@ def start_alignment(
     check_size(max(len(file.content) for file in files))
     if sum(len(file.content) for file in files) <= _READ_AT_ONCE:
         read_bitext(files, lang)
+    forget_uploads(workspace, name)
     # By number, as the two may have one name.
     stored = {str(number): file.content for number, file in enumerate(files)}
     parameters = {"names": [file.name for file in files], "lang": lang, "corpus": name}
     return alignment.start(workspace, f"Align {name}", parameters, stored)
 
 
-@task(KIND)
+@task(ALIGN_KIND)
 def alignment(workspace: Workspace, parameters: Json, progress: Progress) -> Json:
     paths = (Path(parameters["files"][str(number)]) for number in range(len(parameters["names"])))
     files = [Source(name, path.read_bytes()) for name, path in zip(parameters["names"], paths, strict=True)]
@@ -97,7 +97,7 @@ def _check_free(workspace: Workspace, name: str, replace: bool) -> None:
         may_go = replace and (each.kind, each.name) == ("parallel", name)
         if each.name.lower() == name.lower() and not may_go:
             raise ConflictError(f"The name {each.name!r} is taken. Choose another with --name.", "name")
-    query = select(jobs.c.id, jobs.c.parameters).where(jobs.c.kind == KIND, jobs.c.state.in_(ACTIVE))
+    query = select(jobs.c.id, jobs.c.parameters).where(jobs.c.kind == ALIGN_KIND, jobs.c.state.in_(ACTIVE))
     with workspace.database.read() as connection:
         for job_id, parameters in connection.execute(query):
             if parameters["corpus"].lower() == name.lower():

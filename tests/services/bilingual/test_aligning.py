@@ -7,6 +7,7 @@ from lxml import html
 from sqlalchemy import func, select
 
 from benchmarks.alignment import error_rate
+from lexdb.db.tables.jobs import job_files
 from lexdb.db.tables.translations import parallel_tags
 from lexdb.errors import ConflictError
 from lexdb.formats.documents.records import Source, Upload
@@ -19,6 +20,7 @@ from lexdb.services.install.translations import corpus_name, load_translations, 
 from lexdb.services.resources.multilingual import get_encoder
 from lexdb.services.tagging.tagger import get_tagger
 from tests.support.accounts import PASSWORD
+from tests.support.processes import served_here
 
 FILES = {
     "walk.en.txt": b"She paid the money into the bank.\n\nThe black dog ate.\nNot yet translated.\n",
@@ -52,6 +54,7 @@ def test_an_editor_uploads_searches_and_removes_translations(site):
     )
     [dog] = sense_translations(site.workspace, "dog%1:05:00::")
     assert (dog.corpus, dog.words) == ("walk", [("chien", 1)])
+    assert "These matches are in French" in client.get("/translations?corpus=walk&word=chien").text
     assert "word=money" in client.get("/translations?corpus=walk").text
     assert site.upload(FILES, "/api/v1/parallel", name="Walk").status_code == 409
 
@@ -94,6 +97,16 @@ def test_a_cancelled_alignment_stores_nothing(site):
     assert not own_corpora(site.workspace)
 
 
+def test_a_later_upload_drops_the_files_that_a_cancelled_one_kept(tiny_site):
+    client = tiny_site.client
+    old = tiny_site.upload(FILES, "/api/v1/parallel").json["job"]["id"]
+    client.post(f"/api/v1/jobs/{old}/cancel")
+    new = tiny_site.upload(FILES, "/api/v1/parallel").json["job"]["id"]
+    with tiny_site.workspace.database.read() as connection:
+        assert set(connection.scalars(select(job_files.c.job_id))) == {new}
+    assert client.post(f"/api/v1/jobs/{old}/retry").status_code == 409
+
+
 def test_the_command_line_replaces_a_corpus_and_tags_it_again(site):
     for lang, article, word in (("en-fr", "Le", "chien"), ("en-es", "El", "perro")):
         pairs = Upload("pets.tsv", io.BytesIO(f"The dog\t{article} {word}".encode()))
@@ -106,6 +119,19 @@ def test_a_fault_is_refused_before_any_job(tiny_site):
     reply = tiny_site.upload({"a.txt": b"One.\nTwo.", "b.txt": b"Un."}, "/translations")
     assert (reply.status_code, "a.txt has 2 lines" in reply.text) == (400, True)
     assert tiny_site.client.get("/api/v1/jobs").json["jobs"] == []
+
+
+def test_files_dropped_on_the_form_fill_it_and_a_pair_replaces_them(tiny_workspace, page):
+    drop = """(form, names) => {
+      const dataTransfer = new DataTransfer();
+      for (const name of names) dataTransfer.items.add(new File(["text"], name));
+      form.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+      return [...document.querySelectorAll("[name=file]")].map(({ files }) => files.length);
+    }"""
+    with served_here(tiny_workspace) as url:
+        page.goto(f"{url}/documents")
+        chosen = [page.locator("#align").evaluate(drop, names) for names in (["a"], ["b"], ["c", "d"])]
+    assert chosen == [[0, 1, 0], [0, 1, 1], [0, 2, 0]]
 
 
 def test_a_sense_page_offers_to_tag_the_corpus_that_would_translate_it(tiny_site):

@@ -20,5 +20,13 @@ form?.addEventListener("drop", (event) => {
   event.stopPropagation();
   const [first, second] = form.elements.file;
   const isSecond = first.files.length === 1 && event.dataTransfer.files.length === 1 && !first.parentElement.contains(event.target);
-  (isSecond ? second : first).files = event.dataTransfer.files;
+  const input = isSecond ? second : first;
+  input.files = event.dataTransfer.files;
+  input.dispatchEvent(new Event("change", { bubbles: true }));
+});
+
+// Two files chosen at once are the whole pair.
+form?.addEventListener("change", ({ target }) => {
+  const [first, second] = form.elements.file;
+  if (target === first && first.files.length > 1) second.value = "";
 });
