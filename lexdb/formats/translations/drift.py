@@ -37,6 +37,13 @@ def out_of_step(lengths: Sequence[tuple[int, int]]) -> list[bool]:
     return list(slipped.tolist())
 
 
+def drift_fault(slipped: Sequence[bool], lines: Sequence[int]) -> str:
+    """A sentence, if there is any drift. Several slips close together hide the first of them."""
+    if not any(slipped):
+        return ""
+    return f"The two sides drift apart near line {lines[slipped.index(True)]:,}, or before. "
+
+
 def _correlations(left: np.ndarray, right: np.ndarray) -> np.ndarray:
     a, b = (sliding_window_view(side, _WINDOW)[::_STRIDE] for side in (left, right))
     a, b = (each - each.mean(1, keepdims=True) for each in (a, b))

@@ -7,7 +7,9 @@ from statistics import pvariance
 
 from lexdb.errors import InputError
 from lexdb.formats.documents.headers import Row
-from lexdb.formats.translations.drift import out_of_step
+from lexdb.formats.translations.drift import drift_fault, out_of_step
+
+SAME_LINE = "Put each translation on the same line as its original."
 
 
 def split_lines(text: str) -> list[str]:
@@ -30,10 +32,9 @@ def paired_lines(names: Sequence[str], texts: Sequence[str]) -> list[Row]:
         readings.append([Row(a, [left[a - 1], right[b - 1]]) for a, b in zip(*filled, strict=True)])
     if not readings:
         slipped = out_of_step([(len(left[a - 1]), len(right[b - 1])) for a, b in zip(*filled, strict=False)])
-        where = f"They drift apart near line {filled[0][slipped.index(True)]:,}. " if any(slipped) else ""
         raise InputError(
             f"{names[0]} has {len(filled[0]):,} lines of text, but {names[1]} has {len(filled[1]):,}. "
-            f"{where}Put each translation on the same line as its original."
+            f"{drift_fault(slipped, filled[0])}{SAME_LINE}"
         )
     return min(readings, key=_misfit) if readings[1:] else readings[0]
 

@@ -15,8 +15,8 @@ from lexdb.formats.documents.headers import Row, width
 from lexdb.formats.documents.kinds import kind_of
 from lexdb.formats.documents.records import Source, storable, suffix_of
 from lexdb.formats.translations import tmx
-from lexdb.formats.translations.drift import out_of_step
-from lexdb.formats.translations.lines import paired_lines, split_lines
+from lexdb.formats.translations.drift import drift_fault, out_of_step
+from lexdb.formats.translations.lines import SAME_LINE, paired_lines, split_lines
 from lexdb.formats.translations.naming import (
     Named,
     asked_languages,
@@ -83,10 +83,7 @@ def _limited(rows: Iterable[T], spare: int = 0) -> list[T]:
 def _in_step(found: Bitext) -> Bitext:
     slipped = out_of_step([(len(pair.english), len(pair.other)) for pair in found.pairs])
     if sum(slipped) > _MOST_OUT_OF_STEP * len(slipped):
-        raise InputError(
-            f"The text and its translation drift apart near line {found.pairs[slipped.index(True)].line:,}. "
-            "Put each translation on the same line as its original."
-        )
+        raise InputError(f"{drift_fault(slipped, [pair.line for pair in found.pairs])}{SAME_LINE}")
     kept = [pair for pair, is_out in zip(found.pairs, slipped, strict=True) if not is_out]
     return Bitext(found.language, kept, found.left_out + Counter({"left out as out of step": sum(slipped)}))
 

@@ -163,9 +163,9 @@ def slipping(size, joined, split):
 
 def test_files_that_drift_apart_are_refused_with_the_place():
     files = slipping(200, 100, 190)
-    with pytest.raises(InputError, match=r"drift apart near line (9\d|10\d)\."):
+    with pytest.raises(InputError, match=r"drift apart near line (9\d|10\d),"):
         read(files)
-    with pytest.raises(InputError, match=r"has 201\. They drift apart near line (9\d|10\d)\."):
+    with pytest.raises(InputError, match=r"has 201\. The two sides drift apart near line (9\d|10\d),"):
         read({**files, "a.fr": files["a.fr"] + b"\nFin."})
 
 
