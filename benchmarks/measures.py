@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-
 from benchmarks import plain
 from lexdb.formats.corpora import unified
 from lexdb.services.evaluation.scoring import Answer, Score, answer_corpus
@@ -57,8 +55,4 @@ def _accuracy(answers: Sequence[Answer]) -> float:
 
 
 def _calibration_error(answers: Sequence[Answer]) -> float:
-    """Over ten bins of equal width."""
-    confidence = np.array([each.decision.confidence for each in answers])
-    gaps = confidence - [each.is_right for each in answers]
-    bins = np.minimum(confidence * 10, 9).astype(int)
-    return round(float(np.abs(np.bincount(bins, gaps)).sum()) / len(answers), 3)
+    return plain.binned_error([(each.decision.confidence, each.is_right) for each in answers])

@@ -11,6 +11,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from lexdb.services.tagging.tagger import Tagger
 from lexdb.types import Tag
 
@@ -53,6 +55,25 @@ def shares(judged: Sequence[Judged]) -> dict[str, float]:
         "right": round(100 * sum(marks) / len(marks), 1),
         "untagged": round(100 * untagged / len(judged), 1),
     }
+
+
+def calibration_error(judged: Sequence[Judged]) -> float:
+    """Of the tags that have just the extent of a labelled span."""
+    return binned_error(
+        [
+            (tag.confidence, each.is_right)
+            for each in judged
+            for tag in each.tags
+            if (tag.start, tag.end) == (each.span["start"], each.span["end"])
+        ]
+    )
+
+
+def binned_error(outcomes: Sequence[tuple[float, bool]]) -> float:
+    """The expected gap between confidence and being right, over ten bins of equal width."""
+    confidence, right = np.array(outcomes, float).T
+    bins = np.minimum(confidence * 10, 9).astype(int)
+    return round(float(np.abs(np.bincount(bins, confidence - right)).sum()) / len(outcomes), 3)
 
 
 def _is_right(span: Mapping[str, Any], words: str, tags: Sequence[Tag]) -> bool | None:

@@ -147,6 +147,15 @@ def tiny_settings(pytestconfig):
     return pytestconfig.stash[RUN].tiny_on_sqlite()
 
 
+@pytest.fixture(scope="session")
+def tiny_encoder(tiny_settings):
+    """Builds the multilingual encoder once for all later tiny workspaces."""
+    from lexdb.services.resources.multilingual import get_encoder
+
+    with closing(Workspace(tiny_settings)) as workspace:
+        get_encoder(workspace)
+
+
 @pytest.fixture
 def tiny_workspace(tiny_settings):
     """Private, writable and ready. Prefer it to `fresh_workspace` unless the test needs all of WordNet."""

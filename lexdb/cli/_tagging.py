@@ -2,14 +2,14 @@
 
 import click
 
-from lexdb.wsd.info import DEFAULT_METHOD, DEFAULT_OUTSIDE_ENGLISH
+from lexdb.wsd.info import DEFAULT_METHOD, DEFAULT_WITHOUT_MODEL
 from lexdb.wsd.options import split_options
 
 method_option = click.option(
     "--method",
     "-m",
     metavar="NAME",
-    help=f"One of `lexdb methods`.  [default: {DEFAULT_METHOD}; {DEFAULT_OUTSIDE_ENGLISH} outside English]",
+    help=f"One of `lexdb methods`.  [default: {DEFAULT_METHOD}, or else {DEFAULT_WITHOUT_MODEL}]",
 )
 options_option = click.option(
     "--option",

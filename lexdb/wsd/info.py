@@ -6,15 +6,14 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from lexdb.errors import InputError
-from lexdb.lang.languages import Language, language_of
 from lexdb.types import ENGLISH
 from lexdb.wsd.options import Option, OptionValue
 
 if TYPE_CHECKING:
     from lexdb.wsd.method import Method, Resources
 
-DEFAULT_METHOD = language_of(ENGLISH).default_method
-DEFAULT_OUTSIDE_ENGLISH = Language.default_method
+DEFAULT_METHOD = "neural"
+DEFAULT_WITHOUT_MODEL = "pagerank"  # for a language that no model reads, or a wordnet with no link to English
 
 # These wrap any method, so every method takes them.
 SHARED_OPTIONS = (
@@ -32,6 +31,7 @@ class MethodInfo:
     options: tuple[Option, ...] = ()
     needs: tuple[str, ...] = ("wordnet",)
     any_language: bool = False
+    outside_english: str | None = None  # another implementation, for the languages that a model reads
 
     def parse_options(self, given: Mapping[str, object]) -> dict[str, OptionValue]:
         known = {option.name: option for option in (*self.options, *SHARED_OPTIONS)}
@@ -62,8 +62,9 @@ class MethodInfo:
         from lexdb.wsd.discourse import with_one_sense
 
         own = {option.name: options[option.name] for option in self.options}
+        other = self.outside_english if resources.lexicon.language != ENGLISH else None
         return with_one_sense(
-            resolve_name(f"lexdb.wsd.{self.implementation}")(resources, **own),
+            resolve_name(f"lexdb.wsd.{other or self.implementation}")(resources, **own),
             per_discourse=bool(options["one_sense_per_discourse"]),
             per_collocation=bool(options["one_sense_per_collocation"]),
         )

@@ -18,6 +18,9 @@ def test_a_word_is_offered_the_other_senses_of_its_translation(tiny_workspace, t
     assert sense.inventory == "omw-deu" and 0 < chance < 1
     assert found["wasser", "n"] == found["nichts", "n"] == ()
 
-    assert german.senses_by_id([sense.id, f"wasser@{RIVERSIDE}"]) == {sense.id: sense}
+    found = german.senses_by_id([sense.id, "bank@00000001-n", f"@{RIVERSIDE}"])
+    assert [(each.id, each.gloss, each.inventory) for each in found.values()] == [
+        (sense.id, sense.gloss, "omw-deu")
+    ]
     assert [each.synset for each in german.senses([("bank", "n")])["bank", "n"]] == [FIRM]
     assert ImpliedSenses(get_lexicon(tiny_workspace)).of([("bank", "n")]) == {("bank", "n"): ()}

@@ -3,7 +3,7 @@
 # All their tests need full WordNet, and spaCy and Schemathesis take seconds to import.
 COSTLY_TO_IMPORT = {"test_other_libraries.py", "test_contract.py"}
 _COSTLY = {
-    *("loaded_settings", "fresh_workspace", "shared_data"),
+    *("loaded_settings", "fresh_workspace", "shared_data", "tiny_encoder"),
     *("postgres", "fresh_postgres_workspace", "empty_postgres_workspace", "tiny_postgres_workspace"),
     *("redis_server", "browser", "torch", "run_cli", "start_cli", "start_server"),
 }

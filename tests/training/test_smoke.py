@@ -1,11 +1,9 @@
 """A few steps of training on the shipped model and our own examples, and the way back to a graph."""
 
 import random
-from importlib.util import find_spec
 from itertools import islice
 
 import numpy as np
-import pytest
 
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.text.document import Document
@@ -14,20 +12,9 @@ from lexdb.wsd.neural.encoder import Encoder
 from lexdb.wsd.neural.graph import build_graph
 from lexdb.wsd.neural.model import SHIPPED, shipped
 from lexdb.wsd.neural.outputs import MEANING, WIDTH
-from tests.support.system import missing
 
 
-@pytest.fixture(autouse=True)
-def torch():
-    if not find_spec("torch"):
-        missing("PyTorch is not installed")
-    import torch
-
-    torch.set_num_threads(1)
-    return torch
-
-
-def test_the_shipped_graph_is_read_back_as_it_was_built():
+def test_the_shipped_graph_is_read_back_as_it_was_built(torch):
     from training.start import small_weights
 
     model, [passage] = shipped("neural"), split_passages("We fished from the bank of the river.")

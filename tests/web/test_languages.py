@@ -19,7 +19,7 @@ from lexdb.services.install.setup import load_when_needed
 from lexdb.services.resources.sources.nltk_data import nltk_folder
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.tagging.method_resources import MethodResources
-from lexdb.services.tagging.tagger import Tagger, get_tagger
+from lexdb.services.tagging.tagger import get_tagger
 from lexdb.types import no_progress
 from tests.support.accounts import PASSWORD
 from tests.support.processes import served_here
@@ -30,22 +30,18 @@ FRAGMENT = {"X-Fragment": "1"}
 
 
 @pytest.fixture
-def site(tiny_workspace, tmp_path, monkeypatch):
-    """French is a miniature in NLTK's folder, and its tagger needs no model."""
-    return with_french(tiny_workspace, tmp_path, monkeypatch)
+def site(tiny_encoder, tiny_workspace, tmp_path):
+    """French is a miniature in NLTK's folder."""
+    return with_french(tiny_workspace, tmp_path)
 
 
-def with_french(workspace, folder, monkeypatch):
+def with_french(workspace, folder):
     for package in ("omw-2.0", "extended_omw"):
         (folder / "corpora" / package / "fra").mkdir(parents=True)
     (folder / "corpora/omw-2.0/fra/wn-data-fra.tab").write_text(
         "# Mots\tfra\thttp://example.org\tCC0\n08420278-n\tfra:lemma\tbanque\n02084071-n\tfra:lemma\tchien\n"
     )
     workspace.settings = replace(workspace.settings, nltk_data=(folder,), cache=folder / "cache")
-    start = Tagger.__init__
-    monkeypatch.setattr(
-        Tagger, "__init__", lambda a, b, method, *rest: start(a, b, method or "first-sense", *rest)
-    )
     return Site(workspace)
 
 
@@ -108,8 +104,8 @@ def test_whoever_may_not_load_is_told_whom_to_ask(site):
     assert html.fromstring(page).xpath("string(//textarea[@name='text'])").strip() == FRENCH
 
 
-def test_refused_files_go_on_in_a_collection_of_their_language(each_tiny_workspace, tmp_path, monkeypatch):
-    site = with_french(each_tiny_workspace, tmp_path, monkeypatch)
+def test_refused_files_go_on_in_a_collection_of_their_language(tiny_encoder, each_tiny_workspace, tmp_path):
+    site = with_french(each_tiny_workspace, tmp_path)
     files = {"en.txt": b"The dog.", "fr.txt": FRENCH.encode(), "copy.txt": FRENCH.encode() + b" Fin."}
     sent = site.upload(files, collection="letters", metadata='{"year": 1933}').json
     site.work()

@@ -1,6 +1,6 @@
 """From a passage in a language other than English to the words worth tagging.
 
-No part-of-speech tagger runs: a word's senses of every class go to the method, which chooses among them.
+This is for the methods that use no model. They get a word's senses of every class, and choose among them.
 """
 
 from collections.abc import Sequence
@@ -9,18 +9,14 @@ import regex
 
 from lexdb.lang.generic.forms import WordForms
 from lexdb.lang.generic.function_words import DETERMINERS
+from lexdb.lang.generic.matching import Match, Matcher
 from lexdb.lang.generic.tokeniser import Tokeniser
-from lexdb.text.tokens import is_address
-from lexdb.types import Entry, Lexicon, Passage, Sense, Target, Text, Token
+from lexdb.text.document import Document
+from lexdb.types import Lexicon, Passage, Sense, Target, Text, Token
 
-_NOT_A_WORD = "It is punctuation, a number or an address."
-_FUNCTION_WORD = "It is a grammatical word, such as an article, a pronoun or an auxiliary."
 _UNLISTED_NAME = "It seems to be a name that the wordnet does not list."
 _UNLISTED_WORD = "The wordnet has no entry for it."
-
-_LETTER = regex.compile(r"\p{L}")
 _IN_SENTENCE = regex.compile(r"[\w,]")  # after any other mark, a quotation or an item may begin
-_LONGEST_MULTIWORD = 10
 
 
 class OtherLanguageAnalyser:
@@ -28,24 +24,21 @@ class OtherLanguageAnalyser:
         self._lexicon = lexicon
         self._forms = forms
         self._tokeniser = Tokeniser(forms)
+        self._matcher = Matcher(forms)
         self._determiners = DETERMINERS.get(lexicon.language, frozenset())
 
     def analyse(self, passage: Passage) -> Text:
         tokens = self._tokeniser.document(passage)
-        found: dict[tuple[int, ...], list[Entry]] = {}
-        skipped = {}
-        index = 0
-        while index < len(tokens):
-            size, entries = self._longest_match(tokens, index)
-            if entries:
-                found[tuple(range(index, index + size))] = entries
-            else:
-                skipped[index] = self._reason_to_skip(tokens[index].text) or _UNLISTED_WORD
-            index += size
-
-        senses = self._lexicon.senses({entry for entries in found.values() for entry in entries})
+        found = self._longest_matches(tokens)
+        taken = {index for match in found for index in match.tokens}
+        skipped = {
+            index: self._matcher.reason_to_skip(word) or _UNLISTED_WORD
+            for index, word in enumerate(tokens.texts)
+            if index not in taken
+        }
+        senses = self._lexicon.senses({entry for match in found for entry in match.entries})
         words = []
-        for indexes, entries in found.items():
+        for indexes, entries in found:
             candidates = [sense for entry in entries for sense in senses[entry]]
             if not (candidates := self._fitting_capitals(tokens, indexes[0], candidates)):
                 skipped.update(dict.fromkeys(indexes, _UNLISTED_NAME))
@@ -53,42 +46,25 @@ class OtherLanguageAnalyser:
             words.append(_target(indexes, candidates))
         return Text(tokens, words, skipped)
 
-    def _longest_match(self, tokens: Sequence[Token], first: int) -> tuple[int, list[Entry]]:
-        """How many tokens the longest entry that starts here takes, and every entry of that length."""
-        if not _LETTER.search(tokens[first].text):
-            return 1, []
-        indexes = [
-            index
-            for index in range(first, min(first + _LONGEST_MULTIWORD, len(tokens)))
-            if tokens[index].sentence == tokens[first].sentence
-            and not (tokens[index].text == "-" and tokens[index - 1].end == tokens[index].start)
-        ]
-        words = [tokens[index].text for index in indexes]
-        matches = [match for match in self._forms.matches(words) if self._fits(words[: match[0]], match[1])]
-        if not matches and first and tokens[first - 1].text.lower() in self._determiners:
-            return 1, self._nouns_like_auxiliaries(words[0])
-        if not matches:
-            return 1, []
-        longest = matches[-1][0]
-        return indexes[longest - 1] - first + 1, [entry for size, entry in matches if size == longest]
+    def _longest_matches(self, document: Document) -> list[Match]:
+        """From left to right, with no overlap."""
+        longest = {
+            match.tokens[0]: match
+            for match in self._matcher.matches(document)
+            if len(match.tokens) > 1 or self._is_content_word(document.texts, match.tokens[0])
+        }
+        chosen, taken = [], set[int]()
+        for match in longest.values():
+            if taken.isdisjoint(match.tokens):
+                taken.update(match.tokens)
+                chosen.append(match)
+        return chosen
 
-    def _fits(self, words: Sequence[str], entry: Entry) -> bool:
-        reasons = [self._reason_to_skip(word) for word in words]
-        if all(reasons) or reasons[-1] == _NOT_A_WORD:
+    def _is_content_word(self, words: Sequence[str], index: int) -> bool:
+        if self._forms.is_function_word(words[index]):
             return False
-        # Wordnets built by machine list fragments such as "la banque" and "d'oreillers" as nouns.
-        return entry.pos != "n" or _FUNCTION_WORD not in (reasons[0], reasons[-1])
-
-    def _reason_to_skip(self, word: str) -> str | None:
-        if not _LETTER.search(word) or is_address(word):
-            return _NOT_A_WORD
-        if self._forms.is_function_word(word) or self._forms.is_auxiliary(word):
-            return _FUNCTION_WORD
-        return None
-
-    def _nouns_like_auxiliaries(self, word: str) -> list[Entry]:
-        nouns = [entry for entry in self._forms.entries(word) if entry == (word.lower(), "n")]
-        return [] if self._forms.is_function_word(word) else nouns
+        follows_determiner = index > 0 and words[index - 1].lower() in self._determiners
+        return follows_determiner or not self._forms.is_auxiliary(words[index])
 
     def _fitting_capitals(self, tokens: Sequence[Token], index: int, senses: list[Sense]) -> list[Sense]:
         """Inside a sentence, a capital tells Grenade from grenade, and Essen from essen."""

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from lexdb.types import POS_NAMES, Lexicon, Pos, Sense
+from lexdb.types import Lexicon, Pos, Sense
 
 _LEAST_CHANCE = 0.02
 _MOST = 8
@@ -43,12 +43,6 @@ class ImpliedSenses:
             self._found.update({entry: _implied(senses, translations) for entry, senses in listed.items()})
         return {entry: self._found.get(entry, ()) for entry in entries}
 
-    def by_id(self, ids: Collection[str]) -> dict[str, Sense]:
-        """So that a tag with such a sense can be confirmed and looked up."""
-        entries = {(id_.rpartition("@")[0], pos) for id_ in ids for pos in POS_NAMES if id_[-2:] == f"-{pos}"}
-        found = self.of([entry for entry in entries if entry[0]]).values()
-        return {sense.id: sense for implied in found for sense, _ in implied if sense.id in ids}
-
 
 def _implied(
     listed: Sequence[Sense], translations: Mapping[str, Sequence[Sequence[Sense]]]
@@ -74,7 +68,7 @@ def _implied(
                     sources.setdefault(other.synset, (own, other))
     likeliest = sorted(chances, key=chances.__getitem__, reverse=True)[:_MOST]
     return tuple(
-        Implied(_borrowed(*sources[synset], rank), chances[synset])
+        Implied(borrowed(*sources[synset], rank), chances[synset])
         for rank, synset in enumerate(likeliest, len(listed) + 1)
         if chances[synset] >= _LEAST_CHANCE
     )
@@ -84,7 +78,7 @@ def _weight(sense: Sense) -> float:
     return sense.count + 1 / sense.rank
 
 
-def _borrowed(own: Sense, english: Sense, rank: int) -> Sense:
+def borrowed(own: Sense, english: Sense, rank: int) -> Sense:
     return replace(
         english,
         inventory=own.inventory,

@@ -11,7 +11,6 @@ from lexdb.db.tables.jobs import job_items
 from lexdb.db.tables.metadata import metadata_values
 from lexdb.errors import ConflictError, InputError
 from lexdb.formats.documents.language import language_in
-from lexdb.lang.languages import language_of
 from lexdb.lang.offered import usual_name, wordnet_language
 from lexdb.services.documents.collections import (
     DEFAULT_COLLECTION,
@@ -72,9 +71,9 @@ def tag_in_language(workspace: Workspace, job_id: int, lang: str) -> Job:
     )
     if not source:
         raise nothing
-    # A method that was chosen stays, if it can.
+    # A method that serves any language stays. Otherwise the new language's default takes over.
     method, options = job.parameters["method"], job.parameters["options"]
-    if method == language_of(source.language).default_method or not method_info(method).any_language:
+    if not method_info(method).any_language:
         method = options = None
     parameters = tagging_parameters(workspace, source.name, lexicon.selector, method, options)
     parameters["collection"] = collection_for(workspace, source, lexicon.language, may_part=True)

@@ -55,15 +55,16 @@ class Lessons:
         # A word does not learn from its own correction, or undoing that would change nothing.
         itself = document_id, text.tokens[word.tokens[0]].start
         changes = sorted({change for name in names for change in self._by_word.get(name, ())})
-        lessons = (self._lesson(each) for each in changes if (each.document_id, each.start) != itself)
+        others = [each for each in changes if (each.document_id, each.start) != itself]
+        lessons = (self._lesson(each, text.meanings is not None) for each in others)
         return [lesson for lesson in lessons if lesson and lesson.bears_on(word)]
 
-    def _read(self, change: Change) -> Lesson | None:
+    def _read(self, change: Change, with_model: bool) -> Lesson | None:
         with self._workspace.database.read() as connection:
             sentence = sentence_at(connection, change.document_id, change.start)
         if sentence is None:
             return None  # its document has just been deleted
-        text = get_analyser(self._workspace, self._lexicon).analyse(sentence)
+        text = get_analyser(self._workspace, self._lexicon, with_model=with_model).analyse(sentence)
         before, after = sentence.slice(sentence.start, change.start), sentence.slice(change.end, sentence.end)
         sense = self._senses.get(change.label_id or 0)
         return read_lesson(text, change.parts, sense, quote(before, change.text, after))

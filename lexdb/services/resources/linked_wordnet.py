@@ -1,16 +1,20 @@
 """A wordnet of another language, laid over WordNet 3.0's graph of concepts."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from lexdb.db.database import Database
-from lexdb.lang.generic.implied import ImpliedSenses
+from lexdb.lang.generic.implied import borrowed
 from lexdb.services.resources.wordnet_reader import AnyRow, StoredLexicon
 from lexdb.types import Sense, Synset
 
 # The counts in a resource's row of its synsets with WordNet 3.0's ids, and of those without.
 LINKED_COUNT = "concepts linked to WordNet 3.0"
 UNLINKED_COUNT = "concepts of its own"
+
+_WORD_AND_CONCEPT = re.compile(r"([^\s@\0\ud800-\udfff]{1,200})@([0-9]{8}-[nvar])")
+_UNLISTED_RANK = 99
 
 
 class LinkedLexicon(StoredLexicon):
@@ -23,15 +27,25 @@ class LinkedLexicon(StoredLexicon):
         super().__init__(database, resource)
         self.english = english  # fetched at each use, as it may be loaded again
         self._has_own_concepts = UNLINKED_COUNT in resource.counts
-        self._implied = ImpliedSenses(self)
 
     @property
     def concepts(self) -> StoredLexicon:
         return self if self._has_own_concepts else self.english()
 
     def senses_by_id(self, ids: Collection[str]) -> Mapping[str, Sense]:
-        listed = super().senses_by_id(ids)
-        return {**listed, **self._implied.by_id(set(ids) - listed.keys())}
+        """LEMMA@SYNSET names a sense even if it is not listed, as a tag may have any concept."""
+        found = dict(super().senses_by_id(ids))
+        if others := [
+            match for id_ in ids if id_ not in found and (match := _WORD_AND_CONCEPT.fullmatch(id_))
+        ]:
+            english = self.english().senses_by_synset({match[2] for match in others})
+            for id_, lemma, synset in (match.group(0, 1, 2) for match in others if match[2] in english):
+                concept = english[synset][0]
+                word = replace(
+                    concept, inventory=self.inventory, version=self.version, lemma=lemma, form=lemma
+                )
+                found[id_] = borrowed(word, concept, _UNLISTED_RANK)
+        return found
 
     def synsets(self, ids: Collection[str]) -> Mapping[str, Synset]:
         found = dict(super().synsets(ids))

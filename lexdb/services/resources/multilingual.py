@@ -1,17 +1,20 @@
-"""The multilingual encoder, fetched and prepared on first use."""
+"""The multilingual model, fetched and prepared on first use."""
 
 from typing import TYPE_CHECKING
 
+from lexdb.lang.languages import MULTILINGUAL
+from lexdb.services.resources.crossing import get_word_forms
 from lexdb.services.resources.extended_wordnet import without_additions
 from lexdb.services.resources.models import ModelCache
 from lexdb.services.resources.sources.hugging_face import model_file
 from lexdb.services.resources.wordnets import WORDNET_30, get_lexicon_named
 from lexdb.services.workspace import Workspace
-from lexdb.types import Progress, no_progress
+from lexdb.types import Lexicon, Progress, no_progress
 from lexdb.wsd.method import Arrays, Pretrained
 
 if TYPE_CHECKING:
     from lexdb.wsd.multilingual.encoder import MultilingualEncoder
+    from lexdb.wsd.multilingual.evidence import Evidence
 
 BASE = Pretrained(
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
@@ -39,3 +42,16 @@ def get_encoder(workspace: Workspace, progress: Progress = no_progress) -> "Mult
         return MultilingualEncoder(models.model("multilingual-encoder", [BASE.revision], build))
 
     return workspace.keep("multilingual encoder", BASE.revision, load)
+
+
+def get_evidence(workspace: Workspace, lexicon: Lexicon, progress: Progress = no_progress) -> "Evidence":
+    from lexdb.wsd.multilingual.evidence import Evidence
+    from lexdb.wsd.multilingual.head import Head
+    from lexdb.wsd.neural.model import shipped
+
+    def build() -> Evidence:
+        encoder = get_encoder(workspace, progress)
+        head = workspace.keep("multilingual head", encoder, lambda: Head(encoder, shipped(MULTILINGUAL)))
+        return Evidence(lexicon, get_word_forms(workspace, lexicon), head)
+
+    return workspace.keep(("multilingual evidence", lexicon.inventory, lexicon.version), lexicon, build)

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Sequence
 from typing import Protocol
 
-from lexdb.lang.languages import language_of
+from lexdb.services.resources.crossing import get_word_forms
+from lexdb.services.resources.multilingual import get_evidence
 from lexdb.services.resources.wordnet_reader import StoredLexicon
 from lexdb.services.workspace import Workspace
-from lexdb.types import Passage, Pos, Target, Text
+from lexdb.types import ENGLISH, Passage, Pos, Target, Text
 
 
 class Analysis(Protocol):
@@ -29,19 +30,24 @@ class Analyser(Protocol):
         """Quicker than one at a time, with the same results."""
 
 
-def get_analyser(workspace: Workspace, lexicon: StoredLexicon) -> Analyser:
-    name = ("analyser", lexicon.inventory, lexicon.version)
-    return workspace.keep(name, lexicon, lambda: _build(workspace, lexicon))
+def get_analyser(workspace: Workspace, lexicon: StoredLexicon, *, with_model: bool = False) -> Analyser:
+    """English is always read by its model. Other languages need theirs only for the methods that use it."""
+    with_model = with_model or lexicon.language == ENGLISH
+    name = ("analyser", lexicon.inventory, lexicon.version, with_model)
+    return workspace.keep(name, lexicon, lambda: _build(workspace, lexicon, with_model))
 
 
-def _build(workspace: Workspace, lexicon: StoredLexicon) -> Analyser:
+def _build(workspace: Workspace, lexicon: StoredLexicon, with_model: bool) -> Analyser:
     # Each is slow to import, and most processes need only one.
-    if model := language_of(lexicon.language).model:
+    if lexicon.language == ENGLISH:
         from lexdb.wsd.neural.asking import AskableAnalyser
         from lexdb.wsd.neural.model import shipped
 
-        return AskableAnalyser(lexicon, shipped(model))
+        return AskableAnalyser(lexicon, shipped("neural"))
+    if with_model:
+        from lexdb.wsd.multilingual.analyser import MultilingualAnalyser
+
+        return MultilingualAnalyser(get_evidence(workspace, lexicon))
     from lexdb.lang.generic.asking import AskableOtherAnalyser
-    from lexdb.services.resources.crossing import get_word_forms
 
     return AskableOtherAnalyser(lexicon, get_word_forms(workspace, lexicon))

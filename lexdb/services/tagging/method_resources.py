@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lexdb.errors import InputError
 from lexdb.services.resources.catalogue import list_resources
 from lexdb.services.resources.corpora import get_tagged_corpus
 from lexdb.services.resources.models import ModelCache
+from lexdb.services.resources.multilingual import get_evidence
 from lexdb.services.resources.parallel import get_parallel_corpus
 from lexdb.services.resources.raw_text import get_raw_corpus
 from lexdb.services.resources.sources.hugging_face import model_file
@@ -17,6 +19,9 @@ from lexdb.text.corpora import ParallelCorpus, RawCorpus
 from lexdb.text.thesaurus import Thesaurus
 from lexdb.types import Lexicon, TaggedCorpus
 from lexdb.wsd.method import Pretrained
+
+if TYPE_CHECKING:
+    from lexdb.wsd.multilingual.evidence import Evidence
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,9 @@ class MethodResources(ModelCache):
 
     def of_concepts(self) -> "MethodResources":
         return replace(self, lexicon=self.lexicon.concepts)
+
+    def multilingual_evidence(self) -> "Evidence":
+        return get_evidence(self.workspace, self.lexicon, self.progress)
 
     def pretrained(self, model: Pretrained, file: str) -> Path:
         return model_file(self.workspace.settings, model, file, self.progress)

@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from lexdb.db.bulk import batched
 from lexdb.errors import InputError
-from lexdb.lang.languages import language_of
 from lexdb.services.resources import supplement
 from lexdb.services.resources.extended_wordnet import added_to, has_supplement, without_additions
 from lexdb.services.resources.wordnets import get_lexicon
 from lexdb.services.tagging import asking
 from lexdb.services.tagging.analysis import Analysis, get_analyser
 from lexdb.services.tagging.explaining import Explanation, explain
+from lexdb.services.tagging.method_choice import method_for
 from lexdb.services.tagging.method_resources import MethodResources
 from lexdb.services.tagging.reporting import Report
 from lexdb.services.workspace import Workspace
@@ -27,7 +27,6 @@ from lexdb.types import ENGLISH, Passage, Pos, Progress, Sense, Span, Tag, Targe
 from lexdb.wsd.learning import Teacher, teach
 from lexdb.wsd.listed_only import ListedOnly
 from lexdb.wsd.method import Asked, Method, Verdict, score_all
-from lexdb.wsd.registry import method_info
 
 
 class Tagged(NamedTuple):
@@ -65,12 +64,7 @@ class Tagger:
     ) -> None:
         self.workspace = workspace
         self.lexicon = get_lexicon(workspace, lang)
-        language = language_of(self.lexicon.language)
-        self._info = method_info(method or language.default_method)
-        if not (language.code == ENGLISH or self._info.any_language):
-            raise InputError(
-                f"The method {self._info.name} is for English only. Use {language.default_method}."
-            )
+        self._info = method_for(self.lexicon, method)
         self.method = self._info.name
         self.options = self._info.parse_options(options)
         # Only the neural methods can score a sense from its gloss and hypernym alone.
@@ -99,7 +93,7 @@ class Tagger:
         return self._shielded(self._info.build(replace(resources, lexicon=self._known), self.options))
 
     def analyse(self, passage: Passage) -> Text:
-        return get_analyser(self.workspace, self.lexicon).analyse(passage)
+        return self._analyses([passage])[0].text
 
     def tag(
         self,
@@ -184,7 +178,8 @@ class Tagger:
         return ListedOnly(method, {each.sense.id for each in added_to(self.lexicon)})
 
     def _analyses(self, passages: Sequence[Passage]) -> Sequence[Analysis]:
-        return get_analyser(self.workspace, self.lexicon).analyses(passages)
+        with_model = self._info.family == "neural"
+        return get_analyser(self.workspace, self.lexicon, with_model=with_model).analyses(passages)
 
     def _read(
         self,

@@ -8,6 +8,7 @@ METHODS = (
         "neural",
         "Reads the context with a small transformer. Accurate and fast, with calibrated confidence.",
         "neural.small:Neural",
+        outside_english="multilingual.method:Multilingual",
     ),
     MethodInfo(
         "neural-large",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from lexdb.types import Vectors
+from lexdb.types import Target, Vectors
 
 
 class Groups:
@@ -55,3 +55,17 @@ def lengths(vectors: Vectors) -> Vectors:
 def unit(vectors: Vectors) -> Vectors:
     units: Vectors = vectors / lengths(vectors).clip(min=1e-9)[:, None]
     return units
+
+
+def sense_chances(
+    targets: Sequence[Target], groups: Groups, logits: Vectors, is_added: NDArray[np.bool_]
+) -> Vectors:
+    """Where a word has added senses, they get the chance that none of the trained ones fits."""
+    unlisted = np.array([target.unlisted for target in targets], np.float32)[groups.owners]
+    chances = groups.softmax(logits) * (1 - unlisted)
+    if is_added.any():
+        chances += groups.softmax(np.where(is_added, logits, -1e3)) * is_added * unlisted
+    weighted: Vectors = (
+        chances * np.array([target.certainty for target in targets], np.float32)[groups.owners]
+    )
+    return weighted.clip(max=1)

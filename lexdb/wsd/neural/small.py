@@ -17,7 +17,7 @@ from lexdb.text.document import Document
 from lexdb.types import Clue, Lexicon, Sense, Target, Text, Vectors
 from lexdb.wsd.method import Asked, Resources, Scores, Verdict
 from lexdb.wsd.neural.encoder import Encoder
-from lexdb.wsd.neural.flat import Groups, lengths, pooled, row_products, unit
+from lexdb.wsd.neural.flat import Groups, lengths, pooled, row_products, sense_chances, unit
 from lexdb.wsd.neural.model import Model, shipped
 from lexdb.wsd.neural.rows import WORDNET_ROWS
 from lexdb.wsd.neural.sense_vectors import UNTRAINED, SenseVectors, row
@@ -76,7 +76,7 @@ class Scorer:
         chances: list[float] = []
         if words := [target for _, targets in contested for target in targets]:
             groups, evidence, is_added = self._weigh(contested)
-            chances = _chances(words, groups, row_products(evidence, self._weights), is_added).tolist()
+            chances = sense_chances(words, groups, row_products(evidence, self._weights), is_added).tolist()
         start, found = 0, []
         for _, targets in asked:
             verdicts = []
@@ -202,20 +202,6 @@ class Neural(Scorer):
     def __init__(self, resources: Resources) -> None:
         model = shipped("neural")
         super().__init__(resources.lexicon, model, model.coefficients("senses"))
-
-
-def _chances(
-    targets: Sequence[Target], groups: Groups, logits: Vectors, is_added: NDArray[np.bool_]
-) -> Vectors:
-    """Where a word has added senses, they get the chance that none of the trained ones fits."""
-    unlisted = np.array([target.unlisted for target in targets], np.float32)[groups.owners]
-    chances = groups.softmax(logits) * (1 - unlisted)
-    if is_added.any():
-        chances += groups.softmax(np.where(is_added, logits, -1e3)) * is_added * unlisted
-    weighted: Vectors = (
-        chances * np.array([target.certainty for target in targets], np.float32)[groups.owners]
-    )
-    return weighted.clip(max=1)
 
 
 def _passage_evidence(

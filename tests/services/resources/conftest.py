@@ -38,7 +38,7 @@ def french_file(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def multilingual(loaded_settings, french_file):
+def multilingual(loaded_settings, encoder_workspace, french_file):
     """The default resources and a little French, shared by one module's tests."""
     with copy_of_home(loaded_settings.home) as home, closing(Workspace(settings_for(home))) as workspace:
         load(workspace, "omw", Request(french_file))

@@ -1,0 +1,1 @@
+"""Training the head that `neural` uses outside English."""
