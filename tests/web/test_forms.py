@@ -48,6 +48,14 @@ def test_no_field_of_a_body_is_ignored(tiny_site):
     assert client.get("/api/v1/documents").json["documents"] == []
 
 
+def test_a_part_with_no_name_is_refused(tiny_site):
+    body = b"--x\r\nContent-Disposition: form-data\r\n\r\nA dog.\r\n--x--\r\n"
+    reply = tiny_site.client.post(
+        "/api/v1/documents", data=body, content_type="multipart/form-data; boundary=x"
+    )
+    assert (reply.status_code, "A parameter has no name" in reply.text) == (422, True)
+
+
 def test_a_refused_address_links_to_the_page_without_the_fault(tiny_site):
     page = html.fromstring(tiny_site.client.get("/words/dog?lang=eng&fbclid=1&_external=1").text)
     assert page.xpath("//a[.='Open the page without it']/@href") == ["/words/dog?lang=eng"]

@@ -77,7 +77,9 @@ def _kinds(schemas: Iterable[Schema]) -> Kinds:
 
 def _faults(given: MultiDict[str, Any], kinds: Kinds) -> Iterator[tuple[str, list[str]]]:
     for name, values in given.lists():
-        if name not in kinds:
+        if not name:  # Werkzeug gives None for a part of a body that has no name
+            yield "", ["A parameter has no name."]
+        elif name not in kinds:
             near = get_close_matches(name[:100], kinds, 1)
             yield name, ["Unknown parameter." + "".join(f" Did you mean {each}?" for each in near)]
         elif len(values) > 1 and kinds[name] is not list:
