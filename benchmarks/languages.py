@@ -3,7 +3,7 @@
     python -m benchmarks.languages SET.jsonl.gz...
 
 The sets are as `plain.py` describes, with a `lang` on each line. Their languages must be loaded. Speed is
-for a new process that reads a sitting of the European Parliament. Linux only.
+for a new process that reads one sitting of the European Parliament, and then the next. Linux only.
 """
 
 import gzip
@@ -12,14 +12,30 @@ import multiprocessing
 import resource
 import sys
 import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from benchmarks import plain
 from lexdb.lang.offered import usual_name
+from lexdb.services.resources.multilingual import get_encoder
 from lexdb.services.resources.sources.nltk_data import nltk_folder
 from lexdb.services.tagging.tagger import get_tagger
 from lexdb.services.workspace import Workspace
+
+
+def speed(read: Callable[[str], Iterable[object]], path: Path) -> str:
+    text, started = path.read_text(encoding="utf-8"), time.process_time()
+    deque(read(text), maxlen=0)
+    words = sum(any(map(str.isalnum, word)) for word in text.split())
+    return f"{words / (time.process_time() - started):,.0f}"
+
+
+def encoder_alone(workspace: Workspace, text: str) -> Iterator[object]:
+    encoder = get_encoder(workspace)
+    return (encoder.states(words) for words in map(str.split, text.splitlines()) if words)
 
 
 def measure(path: Path, method: str) -> str:
@@ -30,13 +46,14 @@ def measure(path: Path, method: str) -> str:
     list(tagger.tag("Europa."))
     start_up = time.process_time()
     folder = nltk_folder(workspace.settings, "europarl_raw") / usual_name(language).lower()
-    text = next(folder.glob("ep-00-01-17.*")).read_text(encoding="utf-8")
-    sum(1 for _ in tagger.tag(text))
-    speed = sum(any(map(str.isalnum, word)) for word in text.split()) / (time.process_time() - start_up)
-    judged = list(plain.judge(tagger, path))
-    error = f", calibration error {plain.calibration_error(judged)}" if method == "neural" else ""
+    first, second = sorted(folder.glob("ep-*"))[:2]
+    speeds = f"{speed(tagger.tag, first)} words a CPU-second, then {speed(tagger.tag, second)}"
+    judged, error = list(plain.judge(tagger, path)), ""
+    if method == "neural":
+        speeds += f" (the encoder alone {speed(partial(encoder_alone, workspace), first)})"
+        error = f", calibration error {plain.calibration_error(judged)}"
     return (
-        f"{language} {method}: {plain.shares(judged)}{error}; {speed:,.0f} words a CPU-second, "
+        f"{language} {method}: {plain.shares(judged)}{error}; {speeds}, "
         f"{start_up:.1f} s to start, {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB"
     )
 

@@ -16,6 +16,7 @@ from lexdb.text.tokens import token_spans
 from lexdb.types import Sense, Vectors
 from lexdb.wsd.multilingual.encoder import MultilingualEncoder
 from lexdb.wsd.multilingual.features import CLASSES, word_features
+from lexdb.wsd.multilingual.linear import Linear
 from lexdb.wsd.neural.model import Model
 
 # Short sentences are read together, as a call of the encoder costs as much as several words.
@@ -36,8 +37,11 @@ class Head:
     def __init__(self, encoder: MultilingualEncoder, model: Model) -> None:
         self.model = model
         self._encoder = encoder
-        weights = load_file(model.folder / "head.safetensors")
-        self._weights = {name: each.astype(np.float32) for name, each in weights.items()}
+        halves = load_file(model.folder / "head.safetensors")
+        weights = self._weights = {name: each.astype(np.float32) for name, each in halves.items()}
+        self._hidden = Linear(weights.pop("hidden.weight"), weights["hidden.bias"])
+        self._out = Linear(weights.pop("out.weight"), weights["out.bias"])
+        self._direct = Linear(weights.pop("direct.weight"), np.zeros_like(weights["out.bias"]))
         self._vectors = np.asarray(np.load(model.folder / "sense-vectors.npy", mmap_mode="r"))
         self._topics = np.asarray(np.load(model.folder / "topic-vectors.npy", mmap_mode="r"))
         self._threads = ThreadpoolController()
@@ -68,30 +72,25 @@ class Head:
 
     def nearest(self, meanings: Vectors, *, only_compounds: bool) -> list[list[str]]:
         """For each, the ids of the few likely ones among the commoner synsets, or their compound nouns."""
-        synsets, vectors, biases = self._common(only_compounds)
+        synsets, scores = self._common(only_compounds)
         found: list[list[str]] = [[] for _ in meanings]
-        with self._threads.limit(limits=1, user_api="blas"):
-            for first in range(0, len(meanings), _WORDS_AT_ONCE):
-                is_likely = meanings[first : first + _WORDS_AT_ONCE] @ vectors > _LEAST_SCORE - biases
-                for word, column in zip(*np.divmod(np.flatnonzero(is_likely), len(synsets)), strict=True):
-                    found[first + word].append(synsets[column])
+        for first in range(0, len(meanings), _WORDS_AT_ONCE):
+            is_likely = scores(meanings[first : first + _WORDS_AT_ONCE]) > _LEAST_SCORE
+            for word, column in zip(*np.divmod(np.flatnonzero(is_likely), len(synsets)), strict=True):
+                found[first + word].append(synsets[column])
         return found
 
-    def _read_common(self, only_compounds: bool) -> tuple[list[str], Vectors, Vectors]:
+    def _read_common(self, only_compounds: bool) -> tuple[list[str], Linear]:
         lines = (self.model.folder / "common-synsets.txt").read_text(encoding="ascii").splitlines()
         cells = [line.split() for line in lines if line.endswith("1") or not only_compounds]
         vectors, biases = self.vectors(np.array([row for row, *_ in cells], np.intp))
-        return [synset for _, synset, _ in cells], np.ascontiguousarray(vectors.T), biases
+        return [synset for _, synset, _ in cells], Linear(vectors.T, biases)
 
     def _read(self, sentences: Sequence[Sequence[str]]) -> Reading:
-        weights = self._weights
         # The products are small, and BLAS's threads would spin on the other workers' cores.
         with self._threads.limit(limits=1, user_api="blas"):
             features = np.concatenate([word_features(self._encoder, words) for words in sentences])
-            hidden = np.maximum(features @ weights["hidden.weight"] + weights["hidden.bias"], 0)
-            outputs = (
-                hidden @ weights["out.weight"] + features @ weights["direct.weight"] + weights["out.bias"]
-            )
+        outputs = self._out(np.maximum(self._hidden(features), 0)) + self._direct(features)
         logits = outputs[:, -len(CLASSES) :]
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
         return Reading(outputs[:, : -len(CLASSES)], odds / odds.sum(axis=1, keepdims=True))

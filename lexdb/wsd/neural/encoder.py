@@ -34,6 +34,8 @@ def session(model: bytes | Path, *, gpu: bool = False) -> onnxruntime.InferenceS
     # Work is spread over processes, where threads would only compete.
     options.intra_op_num_threads = 1
     options.log_severity_level = 3
+    # The fused operator takes four times as long as the two that it replaces.
+    options.add_session_config_entry("optimization.disable_specified_optimizers", "SkipLayerNormFusion")
     return onnxruntime.InferenceSession(model, options, [GPU] * gpu + ["CPUExecutionProvider"])
 
 

@@ -47,11 +47,17 @@ def build_layers(weights: Weights, marks: Sequence[int]) -> bytes:
     return graph.serialise([helper.make_tensor_value_info("states", TensorProto.FLOAT, shape)], outputs)
 
 
+def build_linear(matrix: NDArray[Any], bias: NDArray[Any]) -> bytes:
+    """A model of one layer, from `rows`. The matrix has a row for each output."""
+    graph = _Graph({"only.weight": matrix, "only.bias": bias}, int8=True)
+    rows = helper.make_tensor_value_info("rows", TensorProto.FLOAT, ("count", matrix.shape[1]))
+    return graph.serialise([rows], [graph.linear("rows", "only")])
+
+
 class _Graph:
     def __init__(self, weights: Weights, int8: bool) -> None:
         self._weights = weights
         self._int8 = int8
-        self._epsilon = float(weights["epsilon"][0])
         opsets = [helper.make_opsetid("", 18), helper.make_opsetid("com.microsoft", 1)]
         self._model = helper.make_model(
             helper.make_graph([], "encoder", [], []), opset_imports=opsets, ir_version=9
@@ -110,8 +116,8 @@ class _Graph:
         return self.fused("MatMulIntegerToFloat", levels, table.T, step, scales, zero, "", bias)
 
     def add_and_norm(self, first: str, second: str, name: str) -> str:
-        total = self.plain("Add", first, second)
-        return self.plain("LayerNormalization", total, *self._pair(name), epsilon=self._epsilon)
+        total, epsilon = self.plain("Add", first, second), float(self._weights["epsilon"][0])
+        return self.plain("LayerNormalization", total, *self._pair(name), epsilon=epsilon)
 
     def serialise(self, inputs: Sequence[ValueInfoProto], outputs: Sequence[str]) -> bytes:
         self._graph.input.extend(inputs)
