@@ -11,6 +11,7 @@ Pos = Literal["n", "v", "a", "r"]
 
 ENGLISH = "eng"  # languages go by their ISO 639-3 codes
 POS_NAMES: dict[Pos, str] = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
+UNLISTED_RANK = 999  # of a concept that a tag has, though the wordnet does not list it for that word
 
 
 class Entry(NamedTuple):
@@ -39,6 +40,10 @@ class Sense(Walkable):
     rank: int = 1  # 1 for the entry's first sense
     count: int = 0  # times seen in the wordnet's tagged corpus
     instance: bool = False  # a particular person, place or thing
+
+    @property
+    def is_listed(self) -> bool:
+        return self.rank != UNLISTED_RANK
 
     def examples(self) -> list[str]:
         return list(from_library("walking").synset_of(self).examples)

@@ -14,7 +14,7 @@ def test_a_word_is_offered_the_other_senses_of_its_translation(tiny_workspace, t
     german = get_lexicon(tiny_workspace, "de")
     found = ImpliedSenses(german).of([("bank", "n"), ("wasser", "n"), ("nichts", "n")])
     [(sense, chance)] = found["bank", "n"]
-    assert (sense.id, sense.form, sense.rank, sense.key) == (f"bank@{RIVERSIDE}", "Bank", 2, None)
+    assert (sense.id, sense.form, sense.is_listed, sense.key) == (f"bank@{RIVERSIDE}", "Bank", False, None)
     assert sense.inventory == "omw-deu" and 0 < chance < 1
     assert found["wasser", "n"] == found["nichts", "n"] == ()
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from lexdb.types import Lexicon, Pos, Sense
+from lexdb.types.senses import UNLISTED_RANK
 
 _LEAST_CHANCE = 0.02
 _MOST = 8
@@ -17,7 +18,7 @@ _Entry = tuple[str, Pos]
 
 
 class Implied(NamedTuple):
-    sense: Sense  # ranked after those that are listed
+    sense: Sense
     chance: float  # that an English translation of the word has this sense, by WordNet's counts
 
 
@@ -68,8 +69,8 @@ def _implied(
                     sources.setdefault(other.synset, (own, other))
     likeliest = sorted(chances, key=chances.__getitem__, reverse=True)[:_MOST]
     return tuple(
-        Implied(borrowed(*sources[synset], rank), chances[synset])
-        for rank, synset in enumerate(likeliest, len(listed) + 1)
+        Implied(borrowed(*sources[synset]), chances[synset])
+        for synset in likeliest
         if chances[synset] >= _LEAST_CHANCE
     )
 
@@ -78,7 +79,7 @@ def _weight(sense: Sense) -> float:
     return sense.count + 1 / sense.rank
 
 
-def borrowed(own: Sense, english: Sense, rank: int) -> Sense:
+def borrowed(own: Sense, english: Sense) -> Sense:
     return replace(
         english,
         inventory=own.inventory,
@@ -87,6 +88,6 @@ def borrowed(own: Sense, english: Sense, rank: int) -> Sense:
         key=None,
         lemma=own.lemma,
         form=own.form,
-        rank=rank,
+        rank=UNLISTED_RANK,
         count=0,
     )

@@ -14,7 +14,6 @@ LINKED_COUNT = "concepts linked to WordNet 3.0"
 UNLINKED_COUNT = "concepts of its own"
 
 _WORD_AND_CONCEPT = re.compile(r"([^\s@\0\ud800-\udfff]{1,200})@([0-9]{8}-[nvar])")
-_UNLISTED_RANK = 99
 
 
 class LinkedLexicon(StoredLexicon):
@@ -44,7 +43,7 @@ class LinkedLexicon(StoredLexicon):
                 word = replace(
                     concept, inventory=self.inventory, version=self.version, lemma=lemma, form=lemma
                 )
-                found[id_] = borrowed(word, concept, _UNLISTED_RANK)
+                found[id_] = borrowed(word, concept)
         return found
 
     def synsets(self, ids: Collection[str]) -> Mapping[str, Synset]:

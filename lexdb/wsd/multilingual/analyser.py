@@ -152,6 +152,8 @@ class MultilingualAnalyser:
         if reason == FUNCTION_WORD:
             is_noun = word and classes[CLASSES.index("n")] > _SURELY_A_NOUN and word.unlisted < 0.5
             return None if is_noun else reason
+        if not reason and len(written) == 1 and written.isascii():
+            return "It is a single letter."
         return reason or (FUNCTION_WORD if classes[OTHER] > (_SURELY_GRAMMATICAL if word else 0.5) else None)
 
 

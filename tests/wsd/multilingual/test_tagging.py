@@ -58,6 +58,11 @@ def test_words_with_no_sense_have_a_reason(languages):
     assert {(tag.text, tag.reason) for tag in untagged} >= {("Zbrodzki", "name"), ("flurbiges", "unknown")}
 
 
+def test_a_single_letter_is_no_word(languages):
+    tagged = {word for word, _ in senses(languages, "fr", "Pour déplacer le curseur, tapez h, j, k ou l.")}
+    assert "curseur" in tagged and tagged.isdisjoint("hjkl")
+
+
 def test_a_word_that_is_asked_for_gets_a_sense_in_the_given_class(languages):
     tagger, text = get_tagger(languages, lang="fr"), "On frappe à la porte."
     assert [tagger.tag_span(text, (15, 20), pos=pos)[0].sense.lemma for pos in "nv"] == ["porte", "porter"]
@@ -87,7 +92,10 @@ def test_a_concept_that_the_wordnet_lacks_for_a_word_is_explained_and_can_be_con
     path = f"/documents/{document['id']}"
     tag = json.loads(site.client.get(f"/api/v1{path}/export").text.splitlines()[0])
     assert (tag["lemma"], tag["name"], tag["method"]) == ("instabilität", "instability.n.01", "neural")
-    assert "not listed for this word" in site.client.get(f"{path}?at=4").text
+    page = site.client.get(f"{path}?at=4").text
+    assert "not listed for this word" in page and "All senses" not in page
+    assert "All senses" in site.client.get(f"{path}?at={text.index('Regierung')}").text
+    assert "does not list" in site.client.get(f"/senses/instabilität@{tag['synset']}?lang=de").text
     body = {"start": 4, "end": 16, "sense_key": f"instabilität@{tag['synset']}"}
     assert site.client.put(f"/api/v1{path}/corrections", json=body).status_code == 200
 
