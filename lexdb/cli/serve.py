@@ -1,6 +1,7 @@
 """`lexdb serve`: the web UI, the API and local workers."""
 
 import errno
+import gc
 import socket
 
 import click
@@ -28,6 +29,8 @@ from lexdb.workers.wake import check_broker
 )
 def command(host: str, port: int, workers: int) -> None:
     """Run the web UI, the API and local workers."""
+    # At the default, the objects of a few reader pages set off a full collection, which takes 0.1 s.
+    gc.set_threshold(20_000)
     with until_stopped() as workspace:
         check_broker(workspace.settings)
         listener = _listen(host, port)
