@@ -103,11 +103,13 @@ class Server(Background):
 
 
 @contextmanager
-def served_here(workspace):
-    """The URL of lexdb's own web server, in a thread of this process and with no worker."""
-    from lexdb.web.app import create_app
+def served_here(app):
+    """The URL of lexdb's own web server, in a thread of this process and with no worker.
+
+    Leaving waits for the requests that have begun, which would write into a home while it is removed.
+    """
     from lexdb.web.http.server import serving
 
     listener = socket.create_server(("127.0.0.1", 0))
-    with serving(create_app(workspace), listener):
+    with serving(app, listener):
         yield f"http://127.0.0.1:{listener.getsockname()[1]}"

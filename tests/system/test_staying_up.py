@@ -18,6 +18,7 @@ import requests
 
 from lexdb.services.jobs import queue
 from lexdb.services.jobs.status import list_failures
+from lexdb.web.app import create_app
 from tests.support.processes import served_here
 from tests.support.system import wait_for
 from tests.system.test_bad_documents import Disk, queue_texts
@@ -43,14 +44,14 @@ def statuses(url, *paths):
 
 
 def test_500_idle_connections_hold_up_nobody(tiny_workspace):
-    with served_here(tiny_workspace) as url, ExitStack() as idle:
+    with served_here(create_app(tiny_workspace)) as url, ExitStack() as idle:
         for _ in range(500):
             idle.enter_context(socket.create_connection(("127.0.0.1", urlsplit(url).port), PATIENCE))
         assert set(statuses(url, "/healthz", "/").values()) == {200}
 
 
 def test_uploads_that_wait_for_a_load_hold_up_no_page(tiny_workspace):
-    with served_here(tiny_workspace) as url, ThreadPoolExecutor(40) as pool:
+    with served_here(create_app(tiny_workspace)) as url, ThreadPoolExecutor(40) as pool:
         with tiny_workspace.database.write():
             uploads = [pool.submit(upload, url, f"{TEXT} {number}") for number in range(40)]
             wait_for(lambda: tiny_workspace.database.engine.pool.checkedout() > 8, "uploads to wait")
@@ -65,7 +66,7 @@ def test_uploads_that_wait_for_a_load_hold_up_no_page(tiny_workspace):
 @pytest.mark.parametrize("size", [100, 100_000, 3_000_000], ids=["small", "spooled", "buffered by Waitress"])
 def test_a_full_temporary_folder_is_named(tiny_workspace, monkeypatch, size):
     monkeypatch.setattr(tempfile, "TemporaryFile", lambda *_, **__: Path("/dev/full").open("r+b"))  # noqa: SIM115
-    with served_here(tiny_workspace) as url:
+    with served_here(create_app(tiny_workspace)) as url:
         reply = upload(url, "a " * size)
         assert (reply.status_code, "disk is full" in reply.json()["message"]) == (507, True)
         monkeypatch.undo()

@@ -11,6 +11,7 @@ import pytest
 import requests
 
 from lexdb.services.accounts.users import add_account
+from lexdb.web.app import create_app
 from lexdb.web.http import peers
 from tests.support.accounts import PASSWORD
 from tests.support.nginx import nginx_with_tls
@@ -22,7 +23,7 @@ GUIDE = Path(__file__).parents[2] / "docs/guide/sharing.md"
 
 @pytest.fixture
 def url(tiny_workspace):
-    with served_here(tiny_workspace) as url:
+    with served_here(create_app(tiny_workspace)) as url:
         yield url
 
 

@@ -2,16 +2,15 @@
 
 import json
 import re
-import threading
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from werkzeug.serving import make_server
 
 from lexdb.services.install.setup_record import recording
 from lexdb.types import no_progress
 from lexdb.web.app import create_app
+from tests.support.processes import served_here
 
 expect.set_options(timeout=60_000)
 
@@ -108,14 +107,12 @@ def test_pages_fit_a_phone(page, server):
 
 
 def test_the_page_follows_set_up(page, empty_workspace):
-    http = make_server("127.0.0.1", 0, create_app(empty_workspace), threaded=True)
-    threading.Thread(target=http.serve_forever, daemon=True).start()
-    try:
-        with recording(empty_workspace.settings.home, no_progress) as report:
-            report("Loading WordNet", 1, 4)
-            page.goto(f"http://127.0.0.1:{http.port}")
-            expect(page.locator("#setup")).to_contain_text("25%")
-            report("Loading SemCor", 1, 2)
-            expect(page.locator("#setup")).to_contain_text("Loading SemCor50%")
-    finally:
-        http.shutdown()
+    with (
+        served_here(create_app(empty_workspace)) as url,
+        recording(empty_workspace.settings.home, no_progress) as report,
+    ):
+        report("Loading WordNet", 1, 4)
+        page.goto(url)
+        expect(page.locator("#setup")).to_contain_text("25%")
+        report("Loading SemCor", 1, 2)
+        expect(page.locator("#setup")).to_contain_text("Loading SemCor50%")

@@ -1,16 +1,15 @@
 """Chromium, used in haste and with mistakes, against the tiny installation served from this process."""
 
 import re
-import threading
 
 import pytest
 from playwright.sync_api import expect
-from werkzeug.serving import make_server
 
 from lexdb.services.accounts.api_tokens import list_tokens
 from lexdb.services.accounts.users import add_first_admin
 from tests.services.review.conftest import Editor
 from tests.support.accounts import PASSWORD
+from tests.support.processes import served_here
 
 expect.set_options(timeout=60_000)
 
@@ -25,10 +24,8 @@ def editor(tiny_workspace):
 
 @pytest.fixture
 def visit(page, editor):
-    http = make_server("127.0.0.1", 0, editor.client.application, threaded=True)
-    threading.Thread(target=http.serve_forever, args=[0.02], daemon=True).start()
-    yield lambda path: page.goto(f"http://127.0.0.1:{http.port}{path.removeprefix('/api/v1')}")
-    http.shutdown()
+    with served_here(editor.client.application) as url:
+        yield lambda path: page.goto(f"{url}{path.removeprefix('/api/v1')}")
 
 
 def word(page, text):

@@ -77,7 +77,7 @@ def test_other_pages_make_the_offer_too(site, path):
 
 
 def test_one_click_loads_the_language_and_sends_the_chosen_files_again(site, page):
-    with served_here(site.workspace) as url:
+    with served_here(site.client.application) as url:
         page.goto(f"{url}/documents")
         page.set_input_files(
             "#upload-files", {"name": "a.txt", "mimeType": "text/plain", "buffer": b"Un chien."}

@@ -1,25 +1,21 @@
 """The upload form in Chromium."""
 
-import threading
-
 import pytest
 from playwright.sync_api import expect
-from werkzeug.serving import make_server
 
 from lexdb.services.documents.reader import document_text
 from lexdb.services.documents.stored import list_documents
 from lexdb.services.jobs.status import list_jobs
 from lexdb.web.app import create_app
 from lexdb.workers.work import drain
+from tests.support.processes import served_here
 from tests.support.samples import workbook
 
 
 @pytest.fixture
 def site_url(tiny_workspace):
-    server = make_server("127.0.0.1", 0, create_app(tiny_workspace), threaded=True)
-    threading.Thread(target=server.serve_forever).start()
-    yield f"http://127.0.0.1:{server.server_port}"
-    server.shutdown()
+    with served_here(create_app(tiny_workspace)) as url:
+        yield url
 
 
 def test_a_folder_is_uploaded_with_a_text_column_and_options(page, site_url, tiny_workspace, tmp_path):

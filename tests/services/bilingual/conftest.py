@@ -1,12 +1,11 @@
-import threading
 from contextlib import closing
 
 import pytest
-from werkzeug.serving import make_server
 
 from lexdb.services.install.kinds import Request, load
 from lexdb.services.workspace import Workspace
 from lexdb.web.app import create_app
+from tests.support.processes import served_here
 from tests.support.run import copy_of_home, settings_for
 from tests.support.toy_corpora import BANK_PAIRS
 
@@ -38,7 +37,5 @@ def load_pairs(bilingual, tmp_path):
 
 @pytest.fixture
 def url(app):
-    http = make_server("127.0.0.1", 0, app, threaded=True)
-    threading.Thread(target=http.serve_forever, daemon=True).start()
-    yield f"http://127.0.0.1:{http.port}"
-    http.shutdown()
+    with served_here(app) as url:
+        yield url

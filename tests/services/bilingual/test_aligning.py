@@ -19,6 +19,7 @@ from lexdb.services.install.loaders import translations as loader
 from lexdb.services.install.translations import corpus_name, load_translations, start_alignment
 from lexdb.services.resources.multilingual import get_encoder
 from lexdb.services.tagging.tagger import get_tagger
+from lexdb.web.app import create_app
 from tests.support.accounts import PASSWORD
 from tests.support.processes import served_here
 
@@ -128,7 +129,7 @@ def test_files_dropped_on_the_form_fill_it_and_a_pair_replaces_them(tiny_workspa
       form.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
       return [...document.querySelectorAll("[name=file]")].map(({ files }) => files.length);
     }"""
-    with served_here(tiny_workspace) as url:
+    with served_here(create_app(tiny_workspace)) as url:
         page.goto(f"{url}/documents")
         chosen = [page.locator("#align").evaluate(drop, names) for names in (["a"], ["b"], ["c", "d"])]
     assert chosen == [[0, 1, 0], [0, 1, 1], [0, 2, 0]]

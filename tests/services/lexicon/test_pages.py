@@ -1,23 +1,19 @@
 """The lexicon's pages, as HTML and in Chromium."""
 
-import threading
-
 import pytest
 from lxml import html
 from playwright.sync_api import expect
 from sqlalchemy import event
-from werkzeug.serving import make_server
 
 from lexdb.web.app import create_app
+from tests.support.processes import served_here
 
 
 @pytest.fixture(scope="module")
 def site(workspace):
-    server = make_server("127.0.0.1", 0, create_app(workspace), threaded=True)
-    threading.Thread(target=server.serve_forever).start()
     expect.set_options(timeout=60_000)  # the first use of a page may build an index
-    yield f"http://127.0.0.1:{server.port}"
-    server.shutdown()
+    with served_here(create_app(workspace)) as url:
+        yield url
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,10 @@
 """Chromium against the application, served from this process."""
 
-import threading
-
 import pytest
 from playwright.sync_api import expect
-from werkzeug.serving import make_server
 
 from lexdb.web.app import create_app
+from tests.support.processes import served_here
 
 expect.set_options(timeout=60_000)
 
@@ -16,10 +14,8 @@ FIRM = "bank%1:14:00::"
 
 @pytest.fixture
 def url(editor):
-    http = make_server("127.0.0.1", 0, create_app(editor.workspace), threaded=True)
-    threading.Thread(target=http.serve_forever, daemon=True).start()
-    yield f"http://127.0.0.1:{http.port}"
-    http.shutdown()
+    with served_here(create_app(editor.workspace)) as url:
+        yield url
 
 
 def select(page, text):

@@ -1,13 +1,11 @@
 """The whole flow, against the application served from this process."""
 
-import threading
-
 import pytest
 from playwright.sync_api import expect
-from werkzeug.serving import make_server
 
 from tests.support.accounts import PASSWORD
 from tests.support.annotating import FIRM, SHORE
+from tests.support.processes import served_here
 
 expect.set_options(timeout=60_000)
 
@@ -16,10 +14,8 @@ PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobil
 
 @pytest.fixture
 def url(project):
-    http = make_server("127.0.0.1", 0, project.client.application, threaded=True)
-    threading.Thread(target=http.serve_forever, daemon=True).start()
-    yield f"http://127.0.0.1:{http.port}"
-    http.shutdown()
+    with served_here(project.client.application) as url:
+        yield url
 
 
 def log_in(page, url, name):
